@@ -1,0 +1,54 @@
+"""The `gate` command: finds the subcommand, and is the one boundary at which failures become exit statuses."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from gate.core import console
+from gate.core.failures import describe
+from gate.core.session import Session
+from gate.hookspecs import GateError
+
+COULD_NOT_TELL = 2
+
+# Each has a module here, of the same name, with `run(session, args) -> int`.
+COMMANDS = {
+    "scan": "Scan commits, the index or files for leaks",
+    "install": "Install the git hooks",
+    "uninstall": "Remove the git hooks",
+    "allow": "Clear a finding that is not a leak",
+    "trust": "Trust this repository's config and allow comments",
+    "plugins": "List plugins, and turn them on or off",
+    "hook": "What installed hooks call",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    session = Session()
+    try:
+        status = _dispatch(session, list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        console.note("interrupted.")
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains as it exits.
+    except Exception as error:
+        expected = isinstance(error, GateError | OSError)
+        session.say(f"{'error' if expected else 'internal error, please report it'}: {describe(error)}")
+    return COULD_NOT_TELL
+
+
+def _dispatch(session: Session, argv: list[str]) -> int:
+    name, *args = argv or [""]
+    if name in COMMANDS:
+        status: int = import_module(f"{__name__}.{name}").run(session, args)
+        return status
+    from gate.core.cli import overview
+
+    return overview.run(session, name, args)

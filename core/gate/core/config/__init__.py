@@ -1,0 +1,1 @@
+"""Configuration: reading it, checking it, and deciding how far to trust it."""

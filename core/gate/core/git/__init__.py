@@ -1,0 +1,1 @@
+"""Reading repositories. Everything goes through the git program, in bytes."""

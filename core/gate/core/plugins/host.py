@@ -1,0 +1,61 @@
+"""The `host` argument of the hooks. `gate.hookspecs.Host` documents it."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from gate.core.git.process import Git
+from gate.core.storage import cache
+from gate.core.storage.files import make_private_dir
+from gate.core.storage.store import JsonStore
+from gate.hookspecs import File, Finding, Store, Target, Text
+
+if TYPE_CHECKING:
+    from gate.core.session import Session
+
+_T = TypeVar("_T")
+
+
+class PluginHost:
+    def __init__(self, session: "Session", plugin: str) -> None:
+        self._session = session
+        self._plugin = plugin
+
+    @property
+    def target(self) -> Target:
+        return self._session.target
+
+    @property
+    def cache_dir(self) -> str:
+        make_private_dir(path := os.path.join(cache.directory(), f"{self._plugin}.d"))
+        return path
+
+    def store(self, name: str, version: int) -> Store:
+        return JsonStore(name, version)
+
+    def cached(self, name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:
+        return cache.cached(os.path.join(f"{self._plugin}.d", name), key, build, slow=slow)
+
+    def policy_file(self, name: str) -> File | None:
+        return self._session.policy.read(name)
+
+    def git(self, *args: str, stdin: bytes = b"") -> bytes:
+        return Git(*args, cwd=self._session.cwd, stdin=stdin).output()
+
+    def remote_key(self, url: str) -> str:
+        from gate.core.targets import key_of
+
+        return key_of(self._session, url)
+
+    def scan(
+        self, texts: Iterable[Text] = (), files: Mapping[str, bytes] | None = None, *, target: Target | None = None
+    ) -> Sequence[Finding]:
+        from gate.core.scan.run import scan_for_plugin
+
+        return scan_for_plugin(self._session, texts, files or {}, target or self.target)
+
+    def redact(self, text: str) -> str:
+        return self._session.redactor.redact(text)
+
+    def say(self, message: str) -> None:
+        self._session.say(message)

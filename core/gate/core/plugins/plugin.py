@@ -1,0 +1,102 @@
+"""One plugin, behind its own error boundary."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+from gate.core.config.layers import Config
+from gate.core.failures import describe
+from gate.core.plugins.discovery import Installed
+from gate.core.plugins.manifest import EntryPoint, Manifest
+from gate.hookspecs import About, GateError, Host, Settings
+
+_T = TypeVar("_T")
+
+
+class PluginError(GateError):
+    """A plugin cannot be loaded, or has crashed."""
+
+
+class Plugin:
+    """An installed plugin. Its module is imported when one of its hooks is first called."""
+
+    def __init__(
+        self, entry_point: EntryPoint, installed: Installed, config: Config, make_host: Callable[[str], Host]
+    ) -> None:
+        self.name = entry_point.name
+        self.entry_point = entry_point
+        self._installed = installed
+        self._config = config
+        self._host = make_host(self.name)
+
+    @cached_property
+    def _manifest(self) -> Manifest | PluginError:
+        rivals = [entry.distribution for entry in self._installed.entry_points if entry.name == self.name]
+        if len(rivals) > 1:
+            return PluginError(f"plugin {self.name} comes from both {' and '.join(rivals)}. Uninstall one of them.")
+        try:
+            return self._installed.manifest(self.entry_point)
+        except (Exception, SystemExit) as error:
+            return PluginError(
+                f"plugin {self.name} ({self.entry_point.distribution}) cannot be loaded: {describe(error).rstrip('.')}"
+                f". Repair it, or run: gate plugins disable {self.name}"
+            )
+
+    @property
+    def problem(self) -> PluginError | None:
+        """Why the plugin cannot be loaded, if so. It then has no hooks, and every caller must treat that as failure."""
+        return self._manifest if isinstance(self._manifest, PluginError) else None
+
+    @property
+    def about(self) -> About:
+        return About() if isinstance(self._manifest, PluginError) else self._manifest.about
+
+    @cached_property
+    def hooks(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+        return {} if isinstance(self._manifest, PluginError) else self._manifest.hooks
+
+    @property
+    def enabled(self) -> bool:
+        switch = self._config.switches.get(self.name)
+        return switch[0] if switch else self.about.enabled
+
+    @cached_property
+    def settings(self) -> Settings:
+        return self._config.plugin_settings(self.name, self.about.settings)
+
+    def takes(self, hook: str, argument: str) -> bool:
+        return any(argument in arguments for _, arguments in self.hooks.get(hook, ()))
+
+    def call(self, hook: str, expected: type[_T] | tuple[type[_T], ...], **arguments: Any) -> Iterator[_T]:
+        """Yield what the hook returns or yields, each checked to be of an `expected` type, or raise `PluginError`."""
+        arguments["settings"], arguments["host"] = self.settings, self._host
+        # A stray print would corrupt a JSON report, or the answer to an agent.
+        stdout, chatter = sys.stdout, sys.stdout if hook == "run_subcommand" else sys.stderr
+        results: list[Any] = []
+        failure = None
+        try:
+            sys.stdout = chatter
+            for attribute, names in self.hooks.get(hook, ()):
+                result = getattr(self._object, attribute)(*[arguments[name] for name in names])
+                if isinstance(result, expected) or not isinstance(result, Iterable | None):
+                    results.append(result)
+                elif result is not None:
+                    results.extend(result)
+        except (Exception, SystemExit) as error:
+            if hook == "run_subcommand" and isinstance(error, GateError | SystemExit | BrokenPipeError):
+                raise
+            failure = describe(error)
+        finally:
+            sys.stdout = stdout
+        for result in results:
+            if isinstance(result, expected):
+                yield result
+            else:
+                failure = f"it gave a {type(result).__name__}, which is not a result of this hook."
+        if failure:
+            raise PluginError(f"plugin {self.name} failed in {hook}: {failure}")
+
+    @cached_property
+    def _object(self) -> Any:
+        return self.entry_point.load()

@@ -1,0 +1,52 @@
+"""Registering a plugin with pluggy, to learn its hooks and check them against the specs."""
+
+import inspect
+from typing import Any
+
+import pluggy
+
+from gate.core.console import suggest
+from gate.core.plugins.manifest import EntryPoint, Manifest
+from gate.core.storage.cache import file_stamp
+from gate.hookspecs import About, GateError
+from gate.hookspecs.hooks import Hooks
+
+_SPECS = {name: spec for name, spec in vars(Hooks).items() if hasattr(spec, "gate_spec")}
+
+
+def read_manifest(entry_point: EntryPoint) -> Manifest:
+    """Import a plugin and describe it, or raise with what its author must change."""
+    plugin = entry_point.load()
+    manager = pluggy.PluginManager("gate")
+    manager.register(plugin, entry_point.name)  # Before the specs, so that the messages below come first.
+    hooks: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
+    files = {getattr(plugin, "__file__", None)}
+    for caller in manager.get_hookcallers(plugin) or ():
+        for implementation in caller.get_hookimpls():
+            if caller.name in _SPECS or not implementation.optionalhook:
+                _check(caller.name, implementation)
+                attribute = next(name for name in dir(plugin) if getattr(plugin, name) == implementation.function)
+                hooks.setdefault(caller.name, []).append((attribute, implementation.argnames))
+                files.add(inspect.getsourcefile(inspect.unwrap(implementation.function)))
+    manager.add_hookspecs(Hooks)
+    manager.check_pending()
+    if not hooks.keys() - {"describe_plugin"}:
+        raise GateError("it implements no hook. Mark each with @hookimpl, from gate.hookspecs.")
+    about: Any = next(iter(manager.hook.describe_plugin()), About())
+    if not isinstance(about, About):
+        raise GateError("describe_plugin must return a gate.hookspecs.About.")
+    return Manifest(about, hooks, {path: file_stamp(path) for path in files if path})
+
+
+def _check(hook: str, implementation: pluggy.HookImpl) -> None:
+    if hook not in _SPECS:
+        raise GateError(f'there is no hook "{hook}". {suggest(hook, _SPECS)}')
+    if implementation.wrapper or implementation.hookwrapper:
+        raise GateError(f"{hook} is a hook wrapper, which could erase other plugins' results. Make it a plain hook.")
+    offered = list(inspect.signature(_SPECS[hook]).parameters)[1:]
+    for argument in implementation.argnames:
+        if argument not in offered:
+            raise GateError(f'{hook} has no argument "{argument}". {suggest(argument, offered)}')
+    for argument in implementation.kwargnames:
+        if argument in offered:
+            raise GateError(f'"{argument}" of {hook} has a default, so it would never be passed. Remove the default.')

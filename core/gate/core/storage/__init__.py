@@ -1,0 +1,1 @@
+"""Files that gate keeps: disposable caches and durable state."""

@@ -1,0 +1,65 @@
+"""Disposable results, kept between runs. An entry that is stale or damaged is rebuilt, never believed."""
+
+import marshal
+import os
+import sys
+import zlib
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import Any, TypeVar, cast
+
+from gate.core import console
+from gate.core.storage.files import cache_dir, locked, write_atomically
+
+_T = TypeVar("_T")
+
+
+def short_hash(text: str) -> str:
+    """Tell names apart in a file name. Entries hold their full key, so a collision costs only a rebuild."""
+    return f"{zlib.crc32(os.fsencode(text)):08x}"
+
+
+def directory() -> str:
+    """Return this Python environment's own cache, so that two installations never evict each other's entries."""
+    return os.path.join(cache_dir(), short_hash(sys.prefix + sys.version))
+
+
+def file_stamp(path: str) -> tuple[int, ...]:
+    """Return a part of a key that changes whenever the file does."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def load(name: str, key: object) -> Any:
+    """Return the value stored under this name and key, or None."""
+    with suppress(OSError, ValueError, EOFError, TypeError), open(os.path.join(directory(), name), "rb") as file:
+        checksum, body = file.read(4), file.read()
+        if checksum == zlib.crc32(body).to_bytes(4):
+            stored_key, value = marshal.loads(body)
+            if stored_key == key:
+                return value
+    return None
+
+
+def save(name: str, key: object, value: object) -> None:
+    """Store plain data. A full or read-only disk makes gate slower, not wrong."""
+    body = marshal.dumps(cast(Any, (key, value)))
+    with suppress(OSError):
+        write_atomically(os.path.join(directory(), name), zlib.crc32(body).to_bytes(4) + body)
+
+
+def cached(name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:
+    """Return the stored value, or build and store it. Of several processes that need it at once, one builds."""
+    if (value := load(name, key)) is None:
+        if slow:
+            console.note(slow)
+        with ExitStack() as stack:
+            with suppress(OSError):
+                stack.enter_context(locked(os.path.join(directory(), name)))
+            if (value := load(name, key)) is None:
+                value = build()
+                save(name, key, value)
+    return cast(_T, value)

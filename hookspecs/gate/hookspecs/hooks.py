@@ -1,0 +1,107 @@
+"""The hooks that a plugin can implement. An implementation names only the arguments that it needs.
+
+`settings` is always the plugin's own validated settings, and `host` its access to gate's services. Each
+implementation runs inside its own error boundary, so one plugin's crash carries its name and silences no other. Hook
+wrappers are refused, because one could erase every finding.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from pluggy import HookspecMarker
+
+from gate.hookspecs.about import About, Settings
+from gate.hookspecs.commands import Command, Verdict
+from gate.hookspecs.commits import Commit
+from gate.hookspecs.findings import Finding
+from gate.hookspecs.host import Host
+from gate.hookspecs.matching import Match, Pattern, Phrase
+from gate.hookspecs.review import Diff, Skipped
+from gate.hookspecs.visibility import Visibility
+
+hookspec = HookspecMarker("gate")
+
+
+class Hooks(Protocol):
+    """The four hooks that judge, then the three that let a plugin plug in without the core knowing its name."""
+
+    @hookspec
+    def scan_commit(
+        self, commit: Commit, matches: Sequence[Match], settings: Settings, host: Host
+    ) -> Iterable[Finding] | None:
+        """Look for leaks in one commit.
+
+        **When:** once for each commit of a range or push, in no set order and, on a large range, in several processes.
+        The index, files, a message being written, tags and ref names arrive as commits whose `id` is None. `matches`
+        holds this plugin's `declare_patterns` matches; an implementation that takes `matches` and not `commit` is
+        called only when there are some.
+
+        **Merging:** all plugins' findings count, less those that a person has allowed. The same value at the same
+        place is reported once.
+
+        **Failure:** the other plugins still run, and the result is "could not scan" (exit 2), never "clean".
+        """
+
+    @hookspec
+    def review_diff(self, diff: Diff, settings: Settings, host: Host) -> Iterable[Finding | Skipped] | None:
+        """Read a whole push for what no pattern can match.
+
+        **When:** once, after a scan for a public target that was complete and found nothing. Not in the commit hooks,
+        which must be instant.
+
+        **Merging:** all findings count, as for `scan_commit`. `Skipped` is shown and blocks nothing. If every reviewer
+        skips, or there is none, gate says where the unreviewed hints lie.
+
+        **Failure:** "could not scan" (exit 2). A reviewer that reads only a part must raise or report the rest.
+        """
+
+    @hookspec
+    def classify_command(self, command: Command, settings: Settings, host: Host) -> Verdict | None:
+        """Judge one simple command of a shell line, or return None for no opinion.
+
+        **When:** before an agent runs the line, once for each command in it.
+
+        **Merging:** the strictest verdict among plugins and commands wins: `deny`, `ask`, `defer`, `allow`.
+
+        **Failure:** the line is never allowed.
+        """
+
+    @hookspec
+    def refresh_visibility(self, settings: Settings, host: Host) -> Iterable[Visibility] | None:
+        """Report which repositories are public, and which are mirrored elsewhere.
+
+        **When:** when the map of remotes is refreshed.
+
+        **Merging:** all reports are kept. Where they disagree, public wins.
+
+        **Failure:** what was yielded before it counts, and older entries stay. An error never reads as "private".
+        """
+
+    @hookspec
+    def describe_plugin(self) -> About:
+        """Say when the plugin runs and what it takes. Without this it is on, for every target, with no settings.
+
+        **When:** after the plugin is installed or changed. The answer is cached.
+
+        **Failure:** the plugin is broken, and while it is on no scan is clean.
+        """
+
+    @hookspec
+    def declare_patterns(self, settings: Settings, host: Host) -> Iterable[Pattern | Phrase] | None:
+        """Name what the shared matcher should look for. `scan_commit` gets the results as `matches`.
+
+        **When:** once a run, before anything is read, so keep it quick.
+
+        **Merging:** every plugin's patterns are compiled together and cached. Each gets only its own matches.
+
+        **Failure:** "could not scan" (exit 2).
+        """
+
+    @hookspec
+    def run_subcommand(self, name: str, args: Sequence[str], settings: Settings, host: Host) -> int:
+        """Run `gate NAME ARGS...`, for a name in `About.subcommands`, and return the exit status.
+
+        **When:** on that command, even while the plugin is off.
+
+        **Failure:** exit 2.
+        """

@@ -1,0 +1,76 @@
+"""What gate does for a plugin."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from gate.hookspecs.about import File
+from gate.hookspecs.commits import Text
+from gate.hookspecs.findings import Finding
+
+_T = TypeVar("_T")
+
+
+class Target(NamedTuple):
+    """Where the scanned content is going."""
+
+    public: bool
+    url: str | None = None
+    """The push URL, if there is exactly one. It may hold credentials: print `key`."""
+    key: str | None = None
+    """The URL in a form on which all its spellings agree."""
+
+
+class Store(Protocol):
+    """A private, versioned JSON document that outlives upgrades."""
+
+    def read(self) -> dict[str, Any]:
+        """Return the document, which is empty until first written. A damaged one is a `GateError`."""
+
+    def update(self) -> AbstractContextManager[dict[str, Any]]:
+        """Lock the document and yield it to be changed in place. It is saved atomically, unless the block raises."""
+
+
+class Host(Protocol):
+    """The `host` argument of the hooks."""
+
+    @property
+    def target(self) -> Target:
+        """Where the current scan's content is going. Outside a scan, where `git push` would send it."""
+
+    @property
+    def cache_dir(self) -> str:
+        """A private directory for this plugin's disposable files."""
+
+    def store(self, name: str, version: int) -> Store:
+        """Open `NAME.json` in gate's state directory. A document of a later `version` is refused, not misread."""
+
+    def cached(self, name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:
+        """Return what `build` made for this `key`, on this run or an earlier one.
+
+        Key and value are plain data (texts, bytes, numbers, tuples, lists, dicts). Concurrent runs build once. If
+        building takes long, `slow` says what is going on.
+        """
+
+    def policy_file(self, name: str) -> File | None:
+        """Read one of `About.policy_files` from the repository, or from the revision that `--config-ref` names."""
+
+    def git(self, *args: str, stdin: bytes = b"") -> bytes:
+        """Run git in the current directory and return its output. A failure is a `GateError`."""
+
+    def remote_key(self, url: str) -> str:
+        """Return `Target.key` for a URL or for the name of a remote."""
+
+    def scan(
+        self, texts: Iterable[Text] = (), files: Mapping[str, bytes] | None = None, *, target: Target | None = None
+    ) -> Sequence[Finding]:
+        """Run the leak plugins over texts, and over files given by path and content.
+
+        Allowed findings are left out and the rest are safe to print. An incomplete scan is a `GateError`.
+        """
+
+    def redact(self, text: str) -> str:
+        """Return one printable line, with secrets and confidential phrases masked."""
+
+    def say(self, message: str) -> None:
+        """Tell the person something on standard error, once a run, redacted."""

@@ -1,0 +1,37 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from support.sandbox import Sandbox
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_cache(tmp_path_factory):
+    base = tmp_path_factory.getbasetemp()
+    return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def throwaway_home(tmp_path_factory, shared_cache):
+    """Keep tests that call gate in this process away from the real home."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("XDG_", "GATE_")) or (name.startswith("GIT_") and name != "GIT_SSL_CAINFO"):
+                patch.delenv(name)
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("XDG_CACHE_HOME", str(shared_cache))
+        yield
+
+
+@pytest.fixture
+def sandbox(tmp_path, shared_cache):
+    return Sandbox(tmp_path.resolve(), shared_cache)
+
+
+@pytest.fixture
+def repo(sandbox):
+    return sandbox.repo()
