@@ -50,7 +50,10 @@ class Change(Protocol):
         """The first parent's version, decoded. Empty for a new file."""
 
     def added_lines(self) -> Iterator[Line]:
-        """Yield the lines that the parents did not have. Re-indented lines and moved lines are not new."""
+        """Yield the lines that the parents' versions did not have, indentation aside.
+
+        A line that the commit moves here from another file is among them, but gate drops a finding on it.
+        """
 
 
 class Commit(Protocol):

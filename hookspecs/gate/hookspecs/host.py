@@ -1,6 +1,6 @@
 """What gate does for a plugin."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -31,8 +31,8 @@ class Store(Protocol):
         """Lock the document and yield it to be changed in place. It is saved atomically, unless the block raises."""
 
 
-class Host(Protocol):
-    """The `host` argument of the hooks."""
+class Host(Hashable, Protocol):
+    """The `host` argument of the hooks. A plugin gets the same one throughout a run, so it can key a cache."""
 
     @property
     def target(self) -> Target:

@@ -11,8 +11,8 @@ class Pattern(NamedTuple):
     """A regular expression, in the syntax of the `regex` package.
 
     An ASCII expression matches UTF-8 bytes, so `\\w`, `\\b` and `(?i)` know only ASCII. One with other characters
-    matches text, and is slower, as is syntax that Hyperscan lacks. A match may span lines and start up to 1 KiB before
-    the lines that a commit changes. It must end on a changed line or within 256 bytes after one.
+    matches text, and is slower, as is syntax that Hyperscan lacks. A match may span lines.
+    It is found if it starts within `reach` bytes before a changed line, and ends within 128 bytes after one.
     """
 
     id: str
@@ -23,16 +23,18 @@ class Pattern(NamedTuple):
     paths: str = ""
     """If given, look only in files whose path this expression is found in."""
     prefilter: str = ""
-    """A simpler expression for Hyperscan to look for in place of `regex`. It must occur within every match."""
+    """A simpler expression for Hyperscan, in place of `regex`. It must match on the last line of every match."""
     group: str = ""
     """Patterns of one group are compiled and cached together. Give a large set that seldom changes its own."""
+    reach: int = 128
+    """Raising this slows the scan of every file that `paths` admits."""
 
 
 class Phrase(NamedTuple):
     """Words, found however people write them, and never inside a longer word.
 
-    That covers letter case, `snake_case`, `kebab-case`, `CamelCase`, words run together or wrapped over a line, accents,
-    Unicode compatibility forms and invisible characters.
+    That covers letter case, `snake_case`, `kebab-case`, `CamelCase`, words run together or wrapped over a line,
+    accents, Unicode compatibility forms and invisible characters.
     """
 
     id: str
@@ -62,7 +64,7 @@ class Match(NamedTuple):
     line: int | None
     """Where `value` starts. None in a path, a ref or an identity."""
     encoding: str = ""
-    """`base64` or `utf-16` if the match is in decoded text, which `before` and `after` then come from."""
+    """`base64`, `utf-16` or `escapes` if the match is in decoded text, which `before` and `after` then come from."""
     origin: Any = None
     """gate's own record of the place. Not for plugins."""
 

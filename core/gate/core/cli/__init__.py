@@ -1,9 +1,11 @@
 """The `gate` command: finds the subcommand, and is the one boundary at which failures become exit statuses."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from gate.core import console
 from gate.core.failures import describe
@@ -11,6 +13,7 @@ from gate.core.session import Session
 from gate.hookspecs import GateError
 
 COULD_NOT_TELL = 2
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # A scan makes many small objects and next to no cycles.
 
 # Each has a module here, of the same name, with `run(session, args) -> int`.
 COMMANDS = {
@@ -22,6 +25,14 @@ COMMANDS = {
     "plugins": "List plugins, and turn them on or off",
     "hook": "What installed hooks call",
 }
+
+
+def script() -> NoReturn:
+    """Run as the `gate` program."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    status = main()
+    gc.freeze()  # Spares Python a last look through every object on its way out.
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

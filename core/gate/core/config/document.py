@@ -31,7 +31,7 @@ def _parse(file: File) -> Any:
                     seen.add(key.value)
             return super().construct_mapping(node, deep)
 
-    Loader.add_constructor("tag:yaml.org,2002:timestamp", Loader.construct_scalar)
+    Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
     try:
         document = yaml.load(file.data, Loader)
     except yaml.MarkedYAMLError as error:  # Its own message quotes the line.

@@ -24,7 +24,7 @@ def switch_plugin(name: str, on: bool) -> None:
             after = read(text)
         except GateError:
             after = None
-        expected = before.values, {name: {}} | before.options, before.switches | {name: on}
+        expected = before.values, before.options | {name: before.options.get(name, {})}, before.switches | {name: on}
         if not after or (after.values, after.options, after.switches) != expected:  # Anchors, for one, can do this.
             raise GateError(f'cannot edit {path} safely. Set "{".".join(keys)}" to {str(on).lower()} there yourself.')
         write_atomically(path, text.encode())
@@ -50,7 +50,7 @@ def _set(text: str, keys: list[str], value: str) -> str:
     def splice(start: int, end: int, new: str) -> str:
         return text[:start] + new + text[end:]
 
-    if not keys:
+    if node and not keys:
         return splice(node.start_mark.index, node.end_mark.index, value)
     if isinstance(node, yaml.MappingNode) and node.flow_style:
         inside = node.start_mark.index + 1

@@ -1,12 +1,15 @@
-"""Running git."""
+"""Running git.
+
+This uses `posix_spawn` rather than `subprocess`, whose import and helper threads would be a fifth of a hook's time.
+Input and error output go through unnamed files, so git never waits on a pipe that nobody is serving.
+"""
 
 import fcntl
 import os
-import subprocess
-import threading
+import time
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import IO, Self, cast
+from typing import Self
 
 from gate.hookspecs import GateError
 
@@ -21,7 +24,7 @@ NEVER_PROMPT = {
     "GCM_INTERACTIVE": "never",
 }
 _PIPE_BYTES = 1 << 20
-_ATOMIC_WRITE_BYTES = 4096
+_SIGKILL, _SIGPIPE = 9, 13
 
 
 class GitError(GateError):
@@ -29,7 +32,10 @@ class GitError(GateError):
 
 
 class Git:
-    """A git process. It starts at once, so that several can work while Python does something else."""
+    """A git process. It starts at once, so that several can work while Python does something else.
+
+    Take its `output`, or read `stdout` piecemeal in a `with` block, on leaving which git is stopped.
+    """
 
     def __init__(
         self,
@@ -43,89 +49,107 @@ class Git:
         """Start git. With `stdin=None`, talk to it through `send`. A `detached` one has no terminal to prompt on."""
         self._name = args[0]
         self._detached = detached
-        environment = {**os.environ, **_ENVIRONMENT, **(env or {})}
-        if config:  # Unlike -c, these variables take keys that hold "=", and keep URLs out of the process list.
-            first = int(environment.get("GIT_CONFIG_COUNT") or 0)
-            for index, (key, value) in enumerate(config.items(), first):
-                environment |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-            environment["GIT_CONFIG_COUNT"] = str(first + len(config))
+        self._status: int | None = None
+        self._requests: int | None = None
+        if stdin is None:
+            source, self._requests = os.pipe()
+        else:
+            source = _unnamed_file(stdin)
+        answers, sink = os.pipe()
+        self._errors = _unnamed_file(b"")
+        self.stdout = open(answers, "rb", buffering=1 << 16)  # noqa: SIM115
         try:
-            self._process = subprocess.Popen(
-                ("git", *args),
-                cwd=cwd,
-                env=environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                bufsize=1 << 16,
-                start_new_session=detached,
+            self._pid = os.posix_spawnp(
+                "git",
+                ("git", *(("-C", cwd) if cwd else ()), *args),
+                _environment(env or {}, config or {}),
+                file_actions=[
+                    (os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in enumerate((source, sink, self._errors))
+                ],
+                setsigdef=(_SIGPIPE,),
+                setsid=detached,
             )
         except OSError as error:
-            raise GitError(f"cannot run git: {error.strerror}: {error.filename}") from None
-        self.stdout = cast(IO[bytes], self._process.stdout)
-        self._stdin = cast(IO[bytes], self._process.stdin)
-        self._stderr = b""
-        self._listener: threading.Thread | None = None
-        if stdin is not None and len(stdin) > _ATOMIC_WRITE_BYTES:
-            threading.Thread(target=self._feed, args=(stdin,), daemon=True).start()
-        elif stdin is not None:
-            self._feed(stdin)
+            raise GitError(f"cannot run git: {error.strerror}.") from None
+        finally:
+            os.close(source)
+            os.close(sink)
 
     def __enter__(self) -> Self:
-        """Prepare to read `stdout` piecemeal. Call `finish` at its end; leaving the block early stops git."""
         with suppress(AttributeError, OSError):  # Linux only
             fcntl.fcntl(self.stdout, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-        self._listen()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._kill()
-        self._process.wait()
+        self.close()
 
-    def send(self, data: bytes) -> None:
+    def close(self) -> None:
+        """Stop git, if it is still running."""
+        if self._status is None:
+            with suppress(OSError):
+                (os.killpg if self._detached else os.kill)(self._pid, _SIGKILL)
+            self._wait()
+        self.stdout.close()
+        os.close(self._errors)
+        if self._requests is not None:
+            os.close(self._requests)
+
+    def send(self, request: bytes) -> None:
+        assert self._requests is not None
         with suppress(BrokenPipeError):  # The reader finds the output short, and `finish` says why.
-            self._stdin.write(data)
-            self._stdin.flush()
+            os.write(self._requests, request)
 
     def output(self, *, ok: tuple[int, ...] = (0,), timeout: float | None = None) -> bytes:
         """Wait for git and return all that it printed."""
-        timer = threading.Timer(timeout or 0, self._kill)
-        if timeout:
-            timer.start()
-        try:
-            self._listen()
-            output = self.stdout.read()
+        with self:
+            output = self.stdout.read() if timeout is None else self._read_within(timeout)
             self.finish(ok)
-        finally:
-            timer.cancel()
-            self._kill()
         return output
 
     def finish(self, ok: tuple[int, ...] = (0,)) -> None:
-        status = self._process.wait()
-        self.stdout.close()
-        if self._listener:
-            self._listener.join(1)  # An ssh control master can keep the pipe open long after git has gone.
-        if status not in ok:
-            lines = self._stderr.decode(errors="replace").strip().splitlines()
+        """Wait for git, whose output has ended, and raise if it failed."""
+        if (status := self._wait()) not in ok:
+            lines = os.pread(self._errors, 1 << 16, 0).decode(errors="replace").strip().splitlines()
             fatal = [line.partition(": ")[2] for line in lines if line.startswith(("fatal: ", "error: "))]
             cause = (fatal or lines or [f"killed by signal {-status}" if status < 0 else f"exit status {status}"])[0]
             raise GitError(f"git {self._name} failed: {cause}")
 
-    def _feed(self, data: bytes) -> None:
-        with suppress(BrokenPipeError), self._stdin:
-            self._stdin.write(data)
+    def _wait(self) -> int:
+        if self._status is None:
+            self._status = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
+        return self._status
 
-    def _listen(self) -> None:
-        def drain() -> None:
-            with cast(IO[bytes], self._process.stderr) as stderr:
-                self._stderr = stderr.read()
+    def _read_within(self, seconds: float) -> bytes:
+        from select import select
 
-        self._listener = threading.Thread(target=drain, daemon=True)
-        self._listener.start()
+        deadline, chunks = time.monotonic() + seconds, list[bytes]()
+        while select([self.stdout], (), (), max(deadline - time.monotonic(), 0))[0]:
+            if not (chunk := os.read(self.stdout.fileno(), _PIPE_BYTES)):
+                return b"".join(chunks)
+            chunks.append(chunk)
+        raise GitError(f"git {self._name} gave no answer in {seconds:g} s.")
 
-    def _kill(self) -> None:
-        if self._detached and self._process.poll() is None:
-            with suppress(OSError):
-                os.killpg(self._process.pid, 9)
-        self._process.kill()
+
+def _environment(extra: Mapping[str, str], config: Mapping[str, str]) -> dict[str, str]:
+    environment = {**os.environ, **_ENVIRONMENT, **extra}
+    if config:  # Unlike -c, these variables take keys that hold "=".
+        first = int(environment.get("GIT_CONFIG_COUNT") or 0)
+        for index, (key, value) in enumerate(config.items(), first):
+            environment |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+        environment["GIT_CONFIG_COUNT"] = str(first + len(config))
+    return environment
+
+
+def _unnamed_file(data: bytes) -> int:
+    if hasattr(os, "memfd_create"):
+        descriptor = os.memfd_create("gate")
+    else:
+        import tempfile
+
+        descriptor, path = tempfile.mkstemp()
+        os.unlink(path)
+    if data:
+        with open(descriptor, "wb", closefd=False) as file:
+            file.write(data)
+            file.seek(0)
+    return descriptor

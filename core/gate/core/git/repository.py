@@ -18,9 +18,11 @@ class Repository:
         self.cwd = cwd
         query = ("--is-shallow-repository", "--is-inside-work-tree", "--show-cdup", "--git-common-dir")
         layout = Git("rev-parse", *query, cwd=cwd, env={"LC_ALL": "C"})
+        settings = Git("config", "--list", "-z", cwd=cwd)
         try:
             shallow, in_work_tree, rest = os.fsdecode(layout.output())[:-1].split("\n", 2)
         except GitError as error:
+            settings.close()
             if "not a git repository" in str(error):
                 raise NotARepositoryError("this is not a git repository.") from None
             raise
@@ -35,6 +37,11 @@ class Repository:
             rest = rest.rpartition("\n")[2]
         self.common_dir = os.path.realpath(os.path.join(here, rest))
         """What all worktrees share. It identifies the repository in allowances and trust."""
+        self.config: dict[str, list[str]] = {}
+        """Every git setting and its values, in order. Sections and names are in lower case."""
+        for entry in os.fsdecode(settings.output()).split("\0")[:-1]:
+            key, has_value, value = entry.partition("\n")
+            self.config.setdefault(key, []).append(value if has_value else "true")
 
     def start(self, *args: str, **options: Any) -> Git:
         return Git(*args, cwd=self.cwd, **options)
@@ -46,15 +53,6 @@ class Repository:
         """Return the answer to a one-line query. Exit status 1, git's "there is none", gives an empty one."""
         return os.fsdecode(self.git(*args, ok=(0, 1))).removesuffix("\n")
 
-    @cached_property
-    def config(self) -> dict[str, list[str]]:
-        """Every git setting and its values, in order. Sections and names are in lower case."""
-        settings: dict[str, list[str]] = {}
-        for entry in os.fsdecode(self.git("config", "--list", "-z")).split("\0")[:-1]:
-            key, has_value, value = entry.partition("\n")
-            settings.setdefault(key, []).append(value if has_value else "true")
-        return settings
-
     def setting(self, key: str) -> str | None:
         return self.config.get(key, [None])[-1]
 
@@ -62,6 +60,10 @@ class Repository:
     def branch(self) -> str | None:
         """The current branch's short name, or None on a detached HEAD."""
         return self.line("symbolic-ref", "--quiet", "HEAD").removeprefix("refs/heads/") or None
+
+    @cached_property
+    def empty_tree(self) -> str:
+        return self.line("hash-object", "-t", "tree", "--stdin")
 
     def resolve(self, revision: str) -> str | None:
         """Return the object id that a revision names, or None."""

@@ -1,7 +1,7 @@
 """One plugin, behind its own error boundary."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -79,10 +79,8 @@ class Plugin:
             sys.stdout = chatter
             for attribute, names in self.hooks.get(hook, ()):
                 result = getattr(self._object, attribute)(*[arguments[name] for name in names])
-                if isinstance(result, expected) or not isinstance(result, Iterable | None):
-                    results.append(result)
-                elif result is not None:
-                    results.extend(result)
+                if result is not None:
+                    results += (result,) if isinstance(result, expected) or not hasattr(result, "__iter__") else result
         except (Exception, SystemExit) as error:
             if hook == "run_subcommand" and isinstance(error, GateError | SystemExit | BrokenPipeError):
                 raise

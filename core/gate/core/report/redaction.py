@@ -1,16 +1,109 @@
 """Masking secrets and confidential phrases in whatever gate prints."""
 
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from gate.core.config.layers import Config
 from gate.core.console import printable
+from gate.core.matching.spans import to_bytes, to_text
+from gate.core.scan.results import Outcome, Result
+from gate.core.scan.scanner import Scanner
+from gate.core.scan.units import Unit
+from gate.hookspecs import GateError, Phrase, Text
 
 if TYPE_CHECKING:
     from gate.core.session import Session
 
+MASK = "[redacted]"
+_SHORTEST_VALUE = 5
+_SHORTEST_PLAIN_VALUE = 14
+_MASKED_INSIDE_WORDS_FROM = 6
+
 
 class Redactor:
+    """Masks the values that this run has found, and whatever the plugins for every target would find in the text.
+
+    It asks them even under `--only` and `--skip`, and whatever has been allowed: a path can hold a secret that is
+    neither new nor being looked for.
+    """
+
     def __init__(self, session: "Session") -> None:
         self._session = session
+        self._values: dict[str, set[str]] = {}
+        self._done: dict[str, str] = {}
+        self._busy = False
+
+    def learn(self, values: Iterable[str]) -> None:
+        for value in values:
+            # Masking a plain word wherever it occurs would give it away: "Remove the [redacted] from the URL."
+            if len(value) >= (_SHORTEST_PLAIN_VALUE if value.isalpha() and value.islower() else _SHORTEST_VALUE):
+                self._values.setdefault(value[:_SHORTEST_VALUE], set()).add(value)
+        self._done.clear()
 
     def redact(self, text: str) -> str:
-        return printable(text)
+        """Return one printable line."""
+        if self._busy:  # A plugin has spoken while it was being asked.
+            return printable(text)
+        if text not in self._done:
+            self._busy = True
+            try:
+                self._done[text] = printable(self._mask(text))
+            except Exception:
+                return "(withheld, because it could not be checked for secrets)"
+            finally:
+                self._busy = False
+        return self._done[text]
+
+    def redact_result(self, result: Result) -> Result:
+        def optional(text: str | None) -> str | None:
+            return text and self.redact(text)
+
+        return result._replace(
+            rule=self.redact(result.rule),
+            message=self.redact(result.message),
+            fix=optional(result.fix),
+            path=optional(result.path),
+            member=optional(result.member),
+            ref=optional(result.ref),
+            value=None,
+            subject="",
+            allow_comment=None,
+        )
+
+    def _mask(self, text: str) -> str:
+        data, parts, done = to_bytes(text), [], 0
+        for start, end in sorted((*self._found_spans(text), *self._known_spans(text))):
+            if start >= done:
+                parts += [to_text(data[done:start]), MASK]
+            done = max(done, end)
+        return "".join(parts) + to_text(data[done:])
+
+    def _known_spans(self, text: str) -> Iterator[tuple[int, int]]:
+        for index in range(len(text)) if self._values else ():
+            for value in self._values.get(text[index : index + _SHORTEST_VALUE], ()):
+                if text.startswith(value, index):
+                    start = len(to_bytes(text[:index]))
+                    yield start, start + len(to_bytes(value))
+
+    def _found_spans(self, text: str) -> Iterator[tuple[int, int]]:
+        for _, finding in self._scanner.scan(Unit(texts=[Text("message", text)]), Outcome()):
+            if finding.origin:
+                yield finding.origin.start, finding.origin.end
+        data, matcher = to_bytes(text), self._scanner.matcher
+        whole = data, 0, len(data)
+        for found in (
+            *matcher.search(*whole, "path"),
+            *matcher.find_phrases(*whole, "path", _MASKED_INSIDE_WORDS_FROM),
+        ):
+            if isinstance(found.pattern, Phrase) and found.pattern.confidential:
+                yield found.start, found.end
+
+    @cached_property
+    def _scanner(self) -> Scanner:
+        try:
+            plugins = self._session.plugins
+        except (GateError, OSError):  # What is being printed may be just that.
+            plugins = self._session.load_plugins(Config())
+        matching = plugins.enabled("declare_patterns")
+        return Scanner(None, [plugin for plugin in matching if not plugin.about.public_only])

@@ -35,8 +35,9 @@ def file_stamp(path: str) -> tuple[int, ...]:
 
 def load(name: str, key: object) -> Any:
     """Return the value stored under this name and key, or None."""
-    with suppress(OSError, ValueError, EOFError, TypeError), open(os.path.join(directory(), name), "rb") as file:
-        checksum, body = file.read(4), file.read()
+    with suppress(OSError, ValueError, EOFError, TypeError), open(os.path.join(directory(), name), "rb", 0) as file:
+        data = memoryview(file.readall())
+        checksum, body = data[:4], data[4:]
         if checksum == zlib.crc32(body).to_bytes(4):
             stored_key, value = marshal.loads(body)
             if stored_key == key:

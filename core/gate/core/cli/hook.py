@@ -1,0 +1,26 @@
+"""`gate hook NAME`: what installed hooks call. There is no option parsing here, since the arguments are git's."""
+
+from importlib import import_module
+
+from gate.core.console import suggest
+from gate.core.session import Session
+from gate.hookspecs import GateError
+
+# Each function takes the session and the hook's arguments, and returns the exit status.
+HOOKS = {
+    "pre-commit": "gate.core.githooks.committing:pre_commit",
+    "commit-msg": "gate.core.githooks.committing:commit_msg",
+    "pre-push": "gate.core.githooks.pushing:pre_push",
+}
+
+
+def run(session: Session, args: list[str]) -> int:
+    name, *rest = args or [""]
+    if name in ("-h", "--help"):
+        print(f"usage: gate hook NAME [ARGS...]\n\nWhat installed hooks call. NAME is one of: {', '.join(HOOKS)}.")
+        return 0
+    if name not in HOOKS:
+        raise GateError(f'there is no hook "{name}". {suggest(name, HOOKS)}')
+    module, _, function = HOOKS[name].partition(":")
+    status: int = getattr(import_module(module), function)(session, rest)
+    return status

@@ -1,0 +1,1 @@
+"""What gate does inside git's hooks."""

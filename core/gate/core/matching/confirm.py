@@ -1,0 +1,52 @@
+"""Confirming a pattern's candidates with `regex`. Imported only once there is one."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import regex
+
+from gate.core.matching.spans import Span, to_bytes, to_text
+from gate.hookspecs import GateError, Pattern
+
+TIMEOUT_SECONDS = 10
+
+
+@cache
+def compiled(pattern_id: str, expression: str | bytes) -> "regex.Pattern[Any]":
+    try:
+        return regex.compile(expression)
+    except regex.error as error:
+        raise GateError(f"pattern {pattern_id} is not a valid regular expression: {error}.") from None
+
+
+def expression_of(pattern: Pattern) -> "regex.Pattern[Any]":
+    return compiled(pattern.id, pattern.regex.encode() if pattern.regex.isascii() else pattern.regex)
+
+
+def confirm(pattern: Pattern, path: str | None, data: bytes, start: int, end: int) -> list[Span]:
+    """Return the pattern's matches in `data[start:end]`."""
+    try:
+        if pattern.paths and not (path and compiled(pattern.id, pattern.paths).search(path, timeout=TIMEOUT_SECONDS)):
+            return []
+        return list(_spans(expression_of(pattern), data[start:end], start))
+    except TimeoutError:
+        raise GateError(f"pattern {pattern.id} took over {TIMEOUT_SECONDS} s on {path or 'one text'}.") from None
+
+
+def _spans(expression: "regex.Pattern[Any]", data: bytes, base: int) -> Iterator[Span]:
+    subject = data if isinstance(expression.pattern, bytes) else to_text(data)
+    seen, seen_bytes = 0, base
+
+    def offset(index: int) -> int:
+        return base + index if isinstance(subject, bytes) else seen_bytes + len(to_bytes(subject[seen:index]))
+
+    for match in expression.finditer(subject, timeout=TIMEOUT_SECONDS):
+        if not match[0]:
+            continue
+        groups: dict[int | str, Any] = dict([*enumerate(match.groups(), 1), *match.groupdict().items()])
+        value = match.span("value") if groups.get("value") else match.span()
+        texts = {name: to_text(text) if isinstance(text, bytes) else text for name, text in groups.items()}
+        span = Span(offset(match.start()), offset(match.end()), offset(value[0]), offset(value[1]), texts)
+        seen, seen_bytes = match.start(), span.start
+        yield span

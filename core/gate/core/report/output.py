@@ -1,0 +1,30 @@
+"""The one way out for a scan's outcome, so that nothing is printed unredacted."""
+
+import sys
+from typing import Literal
+
+from gate.core.report.text import write_text
+from gate.core.scan.results import Outcome
+from gate.core.session import Session
+
+Format = Literal["text", "json", "sarif"]
+
+
+def report(session: Session, outcome: Outcome, style: Format = "text", verdict: str | None = None) -> int:
+    """Print an outcome and return the exit status. A hook gives its `verdict`, and reports on standard error."""
+    if outcome.results or outcome.errors:
+        outcome.results = list(map(session.redactor.redact_result, outcome.results))
+        outcome.errors = list(map(session.redactor.redact, outcome.errors))
+    if outcome.findings:
+        from gate.core.scan.allowances import Allowances
+
+        Allowances(session).remember(outcome.findings, public=session.target.public)
+    if style == "text":
+        write_text(sys.stderr if verdict else sys.stdout, outcome, verdict)
+    else:
+        import json
+
+        from gate.core.report import machine
+
+        print(json.dumps((machine.json_report if style == "json" else machine.sarif_report)(outcome), indent=2))
+    return outcome.status

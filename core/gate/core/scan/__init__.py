@@ -1,0 +1,1 @@
+"""Scanning: from what is being sent, through the plugins, to results."""

@@ -1,0 +1,151 @@
+"""Unpacking archives, within limits. Nothing is extracted under its own name."""
+
+import errno
+import io
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from importlib import import_module
+from typing import IO, Any, cast
+
+from gate.core.scan import tar
+from gate.core.scan.content import MAX_IN_MEMORY, Content, Stored, loaded, open_content, size_of
+
+MAX_MEMBERS = 100_000
+MAX_EXPANDED_BYTES = 1 << 30
+MAX_RATIO = 250
+"""How many times its own size an archive may expand to, once past `ALWAYS_EXPANDED_BYTES`."""
+ALWAYS_EXPANDED_BYTES = 64 << 20
+_CHUNK_BYTES = 1 << 20
+_STREAM_MODULES = {"gzip": "gzip", "bzip2": "bz2", "xz": "lzma"}
+
+
+class UnreadableError(Exception):
+    """The message completes "This archive could not be read to its end: "."""
+
+
+def content_digest(content: Content) -> str:
+    from hashlib import file_digest
+
+    with open_content(content) as stream:
+        return file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
+
+
+class Unpacker:
+    """Unpacks one archive and those inside it. Members that do not fit in memory go to a file that has no name."""
+
+    def __init__(self) -> None:
+        self.expanded = 0
+        self._limit = 0
+        self._members = 0
+
+    def unpack(self, kind: str, path: str, content: Content) -> Iterator[tuple[str, Content]]:
+        """Yield each member's name and content, then raise `UnreadableError` if that was not all."""
+        self._limit = self._limit or min(max(size_of(content) * MAX_RATIO, ALWAYS_EXPANDED_BYTES), MAX_EXPANDED_BYTES)
+        try:
+            with _seekable(content) as source:
+                for member in self._list(kind, path, source):
+                    self._members += 1
+                    if self._members > MAX_MEMBERS:
+                        raise UnreadableError(f"it has more than {MAX_MEMBERS:,} members")
+                    yield member
+        except NotImplementedError:
+            raise UnreadableError("it uses a kind of compression that gate does not know") from None
+        except Exception as error:
+            if _is_damage(error):
+                raise UnreadableError("it is damaged") from None
+            raise
+
+    def _list(self, kind: str, path: str, source: IO[bytes]) -> Iterator[tuple[str, Content]]:
+        if kind == "tar":
+            for name, content in tar.members(source):
+                yield name, content if isinstance(content, bytes) else self._keep(source, content)
+        elif kind == "zip":
+            from zipfile import ZipFile
+
+            archive = ZipFile(source)
+            readable = [member for member in archive.infolist() if not member.flag_bits & 1]
+            for member in readable:
+                yield member.filename, self._keep(archive.open(member))
+            if len(readable) < len(archive.infolist()):
+                raise UnreadableError("it is encrypted")
+        elif kind in _STREAM_MODULES:
+            stem, extension = os.path.splitext(os.path.basename(path))
+            name = f"{stem}.tar" if extension in (".tgz", ".tbz2", ".txz") else stem
+            yield name, self._keep(import_module(_STREAM_MODULES[kind]).open(source))
+        else:
+            raise UnreadableError(f"gate cannot unpack {kind}")
+
+    def _keep(self, stream: IO[bytes], size: int | None = None) -> Content:
+        """Read `size` bytes, or else to the end."""
+        if size is not None and self.expanded + size <= MAX_IN_MEMORY and len(data := stream.read(size)) == size:
+            self.expanded += size
+            return data
+        chunks, start, done = [], None, 0
+        while done != size and (chunk := stream.read(_CHUNK_BYTES if size is None else min(size - done, _CHUNK_BYTES))):
+            done += len(chunk)
+            self.expanded += len(chunk)
+            if self.expanded > self._limit:
+                raise UnreadableError(f"it expands to more than {self._limit >> 20} MiB")
+            chunks.append(chunk)
+            if self.expanded > MAX_IN_MEMORY:
+                start = self._spill.tell() if start is None else start
+                self._spill.writelines(chunks)
+                chunks.clear()
+        if size is not None and done != size:
+            raise EOFError
+        if start is None:
+            return b"".join(chunks)
+        self._spill.flush()
+        spill, first = self._spill, start
+        return Stored(done, lambda: io.BufferedReader(_Slice(spill, first, done)))
+
+    @cached_property
+    def _spill(self) -> IO[bytes]:
+        from tempfile import TemporaryFile
+
+        return TemporaryFile()
+
+
+def _is_damage(error: Exception) -> bool:
+    """Tell an archive's fault from the machine's, such as a full disk."""
+    from lzma import LZMAError
+    from zipfile import BadZipFile
+
+    if isinstance(error, OSError):
+        return error.errno in (None, errno.EINVAL)  # The latter is a seek to a damaged offset.
+    return isinstance(error, BadZipFile | LZMAError | zlib.error | EOFError | ValueError)
+
+
+class _Slice(io.RawIOBase):
+    """A stretch of a file, read without moving the file's own position."""
+
+    def __init__(self, file: IO[bytes], start: int, size: int) -> None:
+        self._file = file
+        self._position, self._end = start, start + size
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = os.pread(self._file.fileno(), min(len(buffer), self._end - self._position), self._position)
+        buffer[: len(data)] = data
+        self._position += len(data)
+        return len(data)
+
+
+@contextmanager
+def _seekable(content: Content) -> Iterator[IO[bytes]]:
+    with open_content(loaded(content)) as stream:
+        if stream.seekable():
+            yield stream
+            return
+        from shutil import copyfileobj
+        from tempfile import TemporaryFile
+
+        with TemporaryFile() as copy:
+            copyfileobj(stream, copy)
+            copy.seek(0)
+            yield copy
