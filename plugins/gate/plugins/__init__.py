@@ -1,0 +1,1 @@
+"""The built-in plugins. Each uses only `gate.hookspecs`, exactly as a third party's would."""

@@ -1,0 +1,31 @@
+"""When a file with a sensitive name is harmless after all."""
+
+import re
+
+from gate.plugins.filenames.names import Harmless
+
+# sops, Ansible Vault, git-crypt, age and PGP
+_ENCRYPTED = re.compile(
+    r"""\b(?:sops_)?mac"?[ \t]*[:=][ \t]*"?ENC\[AES256_GCM,"""
+    r"|\A\s*(?:\$ANSIBLE_VAULT;|\0GITCRYPT\0|age-encryption\.org/v1|-{5}BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)-{5})"
+)
+_ARMOUR = re.compile(r"-{4,5} ?BEGIN ([A-Z0-9 ]+?) ?-{4,5}")
+_PUBLIC_ARMOUR = re.compile(r"CERTIFICATE|PUBLIC KEY|CRL|PARAMETERS|PKCS7|SIGNATURE")
+_PUBLIC_START = re.compile(r"\s*(?:ssh-|ecdsa-sha2-|sk-ssh-)\S+ AAAA|PK\x03\x04")  # Keynote's .key is a zip.
+_REFERENCE = r"\{\{|\$\{|\$[A-Z_]|<%=|\bENV\[|!secret\b|\bop://"
+_CREDENTIAL = re.compile(
+    r"""(?im)^(?![ \t]*[#;]).{0,200}?(?:pass(?:word|wd)?|secret|token|auth|key|key-data)["']?[ \t]*[:=][ \t]*["']?"""
+    rf"""(?!{_REFERENCE}|true\b|false\b|null\b)[^\s"'{{\[<]"""
+)
+_INDIRECT = re.compile(rf"{_REFERENCE}|^kind: *(?:Sealed|External)Secret\b|\"\$schema\"", re.MULTILINE)
+
+
+def is_harmless(text: str, unless: Harmless | None) -> bool:
+    if not text.strip() or _ENCRYPTED.search(text):
+        return True
+    if unless == "public":
+        labels = _ARMOUR.findall(text)
+        return all(map(_PUBLIC_ARMOUR.search, labels)) if labels else bool(_PUBLIC_START.match(text))
+    if unless == "references" and not _INDIRECT.search(text):
+        return False
+    return unless is not None and not _CREDENTIAL.search(text)

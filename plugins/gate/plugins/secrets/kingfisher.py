@@ -1,0 +1,91 @@
+"""Confirming matches with Kingfisher's own scanner, which knows each rule's filters.
+
+A scanner is built for the one rule that matched: about 12 ms, where the whole catalogue takes 400. The rules go in
+without their validators, so no secret can be sent anywhere.
+"""
+
+import json
+import tempfile
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from kingfisher_sdk import Rules, ScanInput, Scanner
+
+from gate.hookspecs import Finding, Host, Match
+from gate.plugins.secrets import catalogue
+from gate.plugins.secrets.reporting import secret_finding
+
+_TIMEOUT_SECONDS = 10
+_NEEDS_THE_NETWORK = ("validation", "revocation")
+
+# Kingfisher reports some secrets only beside the client id that it needs to try them online. Half a pair is still a
+# leak, so only the rules that would match too much alone keep that condition.
+_ONLY_IN_PAIRS = {
+    "algolia-api-key",
+    "alibaba-secret-key",
+    "alibaba-sts-access-key-secret",
+    "exoscale-api-key",
+    "ovh-application-secret",
+    "polymarket-api-key",
+}
+
+# Most rules want a quote or a space after the secret. A token with a telling prefix is as much a leak before a full
+# stop, a bracket, an ampersand or a file extension.
+_STRICT_END = r"""(?:\\?['"\x60]|[\s;]|\\[nr]|$)"""
+_ANY_END = r"(?:[^A-Za-z0-9_+=-]|$)"
+_ASSIGNMENT = r"|=>|\?=|,)"
+
+
+def expressions(host: Host) -> list[tuple[str, str, str]]:
+    """Return the id, the expression and the path condition of each rule that reports."""
+    rules = map(json.loads, _definitions(host).values())
+    return [(rule["id"], rule["pattern"], rule["path"] or "") for rule in rules if rule["visible"]]
+
+
+def confirm(match: Match, host: Host) -> Iterator[Finding]:
+    rule = match.pattern.id
+    name = _short_name(rule)
+    text = match.before + match.text + match.after if name in _ONLY_IN_PAIRS else match.line_text
+    source = ScanInput(path=_encode(match.path or match.where).decode(errors="replace"), data=_encode(text))
+    for found in _scanner(rule, host).scan_input(source, timeout=_TIMEOUT_SECONDS):
+        if found.rule_id == rule and found.secret in match.text:
+            yield from secret_finding(match, name, found.rule_name, found.secret)
+
+
+def _encode(text: str) -> bytes:
+    """Kingfisher would take text with zero bytes in it for UTF-16."""
+    return text.replace("\0", " ").encode(errors="replace")
+
+
+def _short_name(rule: str) -> str:
+    return rule.removeprefix("betterleaks.").removeprefix("veles.secrets/")
+
+
+@cache
+def _definitions(host: Host) -> dict[str, str]:
+    def build() -> dict[str, str]:
+        rules = Rules(cache=False)
+        return {entry["id"]: json.dumps(_adapt(rules.detail(entry["id"]))) for entry in rules.metadata()}
+
+    slow = "loading the secret rules. This happens once and takes a few seconds."
+    return host.cached("definitions", catalogue.version(), build, slow=slow)
+
+
+def _adapt(rule: dict[str, Any]) -> dict[str, Any]:
+    pattern = rule.pop("detection_regex")
+    rule["pattern"] = pattern if _ASSIGNMENT in pattern else pattern.replace(_STRICT_END, _ANY_END)
+    if _short_name(rule["id"]) not in _ONLY_IN_PAIRS:
+        rule["depends_on_rule"] = []
+    return {key: value for key, value in rule.items() if key not in _NEEDS_THE_NETWORK}
+
+
+@cache
+def _scanner(rule_id: str, host: Host) -> Scanner:
+    definitions = _definitions(host)
+    rule = json.loads(definitions[rule_id])
+    companions = [json.loads(definitions[companion["rule_id"]]) for companion in rule["depends_on_rule"]]
+    with tempfile.NamedTemporaryFile("w", suffix=".yml") as file:
+        file.write(json.dumps({"rules": [rule, *companions]}))
+        file.flush()
+        return Scanner(Rules([file.name], builtins=False, cache_dir=host.cache_dir), base64=False)
