@@ -1,0 +1,3 @@
+from_debian git git
+from_debian git-lfs git-lfs
+from_conda_forge git git newest-git
