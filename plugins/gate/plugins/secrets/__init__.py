@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gate.hookspecs import About, Finding, Host, Match, Pattern, hookimpl
-from gate.plugins.secrets import catalogue
+from gate.plugins.secrets import catalogue, urls
 
 
 @hookimpl
@@ -17,11 +17,15 @@ def describe_plugin() -> About:
 @hookimpl
 def declare_patterns(host: Host) -> Iterator[Pattern]:
     yield from catalogue.patterns(host)
+    yield urls.PATTERN
 
 
 @hookimpl
 def scan_commit(matches: Sequence[Match], host: Host) -> Iterator[Finding]:
-    from gate.plugins.secrets import kingfisher
-
     for match in matches:
-        yield from kingfisher.confirm(match, host)
+        if match.pattern is urls.PATTERN:
+            yield from urls.confirm(match)
+        else:
+            from gate.plugins.secrets import kingfisher
+
+            yield from kingfisher.confirm(match, host)

@@ -18,6 +18,7 @@ from gate.plugins.secrets.reporting import secret_finding
 
 _TIMEOUT_SECONDS = 10
 _NEEDS_THE_NETWORK = ("validation", "revocation")
+_SUPERSEDED = {"generic-credential-uri"}
 
 # Kingfisher reports some secrets only beside the client id that it needs to try them online. Half a pair is still a
 # leak, so only the rules that would match too much alone keep that condition.
@@ -40,7 +41,8 @@ _ASSIGNMENT = r"|=>|\?=|,)"
 def expressions(host: Host) -> list[tuple[str, str, str]]:
     """Return the id, the expression and the path condition of each rule that reports."""
     rules = map(json.loads, _definitions(host).values())
-    return [(rule["id"], rule["pattern"], rule["path"] or "") for rule in rules if rule["visible"]]
+    reporting = (rule for rule in rules if rule["visible"] and _short_name(rule["id"]) not in _SUPERSEDED)
+    return [(rule["id"], rule["pattern"], rule["path"] or "") for rule in reporting]
 
 
 def confirm(match: Match, host: Host) -> Iterator[Finding]:
