@@ -1,0 +1,1 @@
+"""Putting gate where git will call it, and taking it out again."""
