@@ -1,0 +1,69 @@
+"""The prefilter must never miss what `regex` alone would find."""
+
+import base64
+
+import pytest
+import regex
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gate.core.matching.matcher import Matcher
+from gate.hookspecs import GateError, Pattern
+
+ATOMS = r"""a b ab A . \w \W \d \s \S \b \B ^ $ \A \Z \n [ab] [^a] [[:alpha:]] [a-c&&b] \h \v \m \M \R \K ü \xfc \p{L}
+(?:a|b1) (?i:b) (?s:.) (?m:^) (?m:$) (?=a) (?!b) (?<=a) (?<!b) (a)\1 (?>a+) (?:ab){e<=1} (?:ab){s<=1} \G \< \e""".split()
+REPEATS = ("", "", "", "?", "+", "*", "{2}", "{,2}", "{1,100}", "+?", "++", "{1, 2}")
+FLAGS = ("", "", "(?i)", "(?s)", "(?m)", "(?x)", "(?V1)", "(?r)", "(?w)")
+pieces = st.tuples(st.sampled_from(ATOMS), st.sampled_from(REPEATS)).map("".join)
+expressions = st.tuples(st.sampled_from(FLAGS), st.lists(pieces, min_size=1, max_size=3).map("".join)).map("".join)
+texts = st.lists(st.text("aabbAB1 \n\r\t\vüÜ<e", max_size=10), min_size=8, max_size=8)
+
+
+def search(pattern, data):
+    return Matcher([("test", pattern)]).search(data, 0, len(data), "content", "a.txt")
+
+
+@settings(max_examples=400)
+@given(expressions, texts)
+def test_the_matcher_agrees_with_regex_alone(expression, samples):
+    try:
+        alone = regex.compile(expression.encode() if expression.isascii() else expression)
+    except (regex.error, ValueError):
+        return
+    for text in samples:
+        subject = text.encode() if expression.isascii() else text
+        expected = [match[0] if isinstance(subject, bytes) else match[0].encode() for match in alone.finditer(subject)]
+        found = search(Pattern("test", expression), text.encode())
+        assert sorted(text.encode()[each.start : each.end] for each in found) == sorted(filter(None, expected))
+
+
+def test_a_non_ascii_pattern_ignores_case_as_people_expect():
+    [found] = search(Pattern("name", r"(?i)\bmüller\b"), "É MÜLLER".encode())
+    assert (found.start, found.end) == (3, 10)
+
+
+def test_an_invalid_pattern_is_an_error():
+    with pytest.raises(GateError, match="pattern broken is not a valid"):
+        search(Pattern("broken", "(a"), b"text")
+
+
+def test_a_pattern_that_runs_away_is_an_error(monkeypatch):
+    monkeypatch.setattr("gate.core.matching.confirm.TIMEOUT_SECONDS", 0.05)
+    with pytest.raises(GateError, match="pattern slow took over"):
+        search(Pattern("slow", r"(a|aa)+\1b", prefilter="a"), b"a" * 80 + b"c b")
+
+
+printable = st.text(st.characters(min_codepoint=32, max_codepoint=126), max_size=150)
+
+
+@given(
+    printable,
+    printable,
+    st.sampled_from(["", "data: ", "'", "https://example.com/a/", "x=", "prefix_", r"one\n"]),
+    st.sampled_from([base64.b64encode, base64.urlsafe_b64encode, base64.encodebytes]),
+    st.booleans(),
+)
+def test_text_is_found_at_any_offset_in_any_base64(before, after, lead, encode, padded):
+    encoded = encode(f"{before}needle-1234{after}".encode())
+    data = lead.encode() + (encoded if padded else encoded.rstrip(b"=\n"))
+    assert "base64" in {found.encoding for found in search(Pattern("needle", "needle-1234"), data)}
