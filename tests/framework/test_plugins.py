@@ -104,7 +104,10 @@ def test_a_plugin_gets_settings_and_the_shared_matcher(repo):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("@hookimpl\ndef scan_commit(commit): raise ValueError(commit.changes[0].text)", "ValueError at"),
+        (
+            "@hookimpl\ndef scan_commit(commit): raise ValueError([each.text for each in commit.changes])",
+            "ValueError at",
+        ),
         ("@hookimpl\ndef scan_commit(): raise SystemExit(0)", "SystemExit"),
         ("@hookimpl\ndef scan_commit(): return ['oops']", "gave a str"),
         ("@hookimpl\ndef scan_commit(): return True", "gave a bool"),

@@ -21,8 +21,8 @@ def occurrences(phrase, text):
 @pytest.mark.parametrize(
     "text",
     [
-        *"blue_heron BLUE_HERON blue-heron BlueHeron blueheron blue.heron blue/heron blue+heron blue%20heron".split(),
-        *"getBlueHeronId XMLBlueHeron blue_heron2 2blueheron _blueheron_ blueheron's www.blueheron.example".split(),
+        *["blue_heron", "BLUE_HERON", "blue-heron", "BlueHeron", "blueheron", "blue.heron", "blue/heron", "blue+heron", "blue%20heron"],
+        *["getBlueHeronId", "XMLBlueHeron", "blue_heron2", "2blueheron", "_blueheron_", "blueheron's", "www.blueheron.example"],
         "Blue  Heron.",
         "blue\theron",
         "the blue\nheron",
@@ -54,7 +54,7 @@ def test_found(text):
 @pytest.mark.parametrize(
     "text",
     [
-        *"blueherons trueblueheron Blueheronry BLUEHERONS blue heron blu_eheron".split(),
+        *["blueherons", "trueblueheron", "Blueheronry", "BLUEHERONS", "blue", "heron", "blu_eheron"],
         "blue herons",
         "blue\u200bheron\u200bry",
         "The sky is blue. Heron sightings rose.",

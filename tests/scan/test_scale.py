@@ -7,6 +7,7 @@ import pty
 import random
 import subprocess
 import tarfile
+import termios
 from contextlib import suppress
 
 import pytest
@@ -69,6 +70,7 @@ def test_a_long_scan_shows_progress_and_colour_on_a_terminal(long_history):
     """
     long_history.sandbox.install_plugin("slow", source)
     ours, theirs = pty.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
     command = ("gate", "scan", "--range", "HEAD")
     with subprocess.Popen(command, cwd=long_history.path, env=long_history.sandbox.env, stdout=theirs, stderr=theirs):
         os.close(theirs)

@@ -1,6 +1,8 @@
 """Registering a plugin with pluggy, to learn its hooks and check them against the specs."""
 
 import inspect
+import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 import pluggy
@@ -16,7 +18,8 @@ _SPECS = {name: spec for name, spec in vars(Hooks).items() if hasattr(spec, "gat
 
 def read_manifest(entry_point: EntryPoint) -> Manifest:
     """Import a plugin and describe it, or raise with what its author must change."""
-    plugin = entry_point.load()
+    with redirect_stdout(sys.stderr):
+        plugin = entry_point.load()
     manager = pluggy.PluginManager("gate")
     manager.register(plugin, entry_point.name)  # Before the specs, so that the messages below come first.
     hooks: dict[str, list[tuple[str, tuple[str, ...]]]] = {}

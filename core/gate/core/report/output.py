@@ -20,7 +20,7 @@ def report(session: Session, outcome: Outcome, style: Format = "text", verdict: 
 
         Allowances(session).remember(outcome.findings, public=session.target.public)
     if style == "text":
-        write_text(sys.stderr if verdict else sys.stdout, outcome, verdict)
+        write_text(sys.stderr if verdict else sys.stdout, outcome, verdict, _rebase_onto(session, outcome))
     else:
         import json
 
@@ -28,3 +28,12 @@ def report(session: Session, outcome: Outcome, style: Format = "text", verdict: 
 
         print(json.dumps((machine.json_report if style == "json" else machine.sarif_report)(outcome), indent=2))
     return outcome.status
+
+
+def _rebase_onto(session: Session, outcome: Outcome) -> str | None:
+    """Return what to give `git rebase` so as to reach every commit that has a finding."""
+    commits = [result.commit for result in outcome.findings if result.commit]
+    if not (commits and session.repository):
+        return None
+    oldest = commits[-1][:10]  # Commits are listed newest first.
+    return f"{oldest}~" if session.repository.resolve(f"{oldest}~") else "--root"

@@ -11,7 +11,7 @@ _FINDINGS_SHOWN = 50
 _PLACE_NAMES = {"message": "commit message", "tag": "tag", "ref": "ref name", "identity": "name or address"}
 
 
-def write_text(stream: TextIO, outcome: Outcome, verdict: str | None) -> None:
+def write_text(stream: TextIO, outcome: Outcome, verdict: str | None, rebase_onto: str | None) -> None:
     """Write an outcome whose texts are redacted. A hook gives the `verdict` that it ends on, and is silent if clean."""
     groups: dict[str, list[Result]] = {}
     for result in sorted(outcome.findings, key=lambda result: result.plugin):
@@ -25,8 +25,9 @@ def write_text(stream: TextIO, outcome: Outcome, verdict: str | None) -> None:
         print(f"{paint(stream, 'could not scan:', 'bold', 'red')} {error}", file=stream)
     if outcome.status or verdict is None:
         print(_summary(stream, outcome, len(groups), verdict), file=stream)
-    if commits := [result.commit for result in outcome.findings if result.commit]:
-        print(_how_to_rewrite(commits), file=stream)
+    if rebase_onto:
+        print("A later commit that removes it is not enough, because the earlier one is still sent.", file=stream)
+        print(f"Change that commit: git commit --amend if it is the last, or git rebase -i {rebase_onto}", file=stream)
 
 
 def _describe(stream: TextIO, results: Sequence[Result]) -> list[str]:
@@ -62,10 +63,3 @@ def _summary(stream: TextIO, outcome: Outcome, findings: int, verdict: str | Non
     detail = f"{count(findings, 'finding')} {scope}." if findings else ""
     incomplete = "The scan is incomplete." if outcome.errors else ""
     return " ".join(filter(None, (f"gate: {paint(stream, headline, 'bold', 'red')}.", detail, incomplete)))
-
-
-def _how_to_rewrite(commits: Sequence[str]) -> str:
-    return (
-        "A later commit that removes it is not enough, because the earlier one is still sent.\n"
-        f"Change the commit itself: git commit --amend if it is the last, or else git rebase -i {commits[-1][:10]}~"
-    )

@@ -64,10 +64,15 @@ def as_utf8(data: bytes) -> bytes:
 
 
 def pieces(content: Content) -> Iterator[Piece]:
-    """Yield all of some content, in pieces that overlap so that no match is lost between two."""
+    """Yield all of some content, in pieces that overlap so that no match is lost between two.
+
+    Content that has a byte order mark comes twice: as it is, then transcoded.
+    """
     content = loaded(content)
     if isinstance(content, bytes):
-        yield Piece(as_utf8(content))
+        yield Piece(content)
+        if content.startswith(BYTE_ORDER_MARKS):
+            yield Piece(as_utf8(content))
         return
     with content.open() as stream:
         data, line = b"", 1

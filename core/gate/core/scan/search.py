@@ -50,8 +50,22 @@ class Search:
         if type(new) is bytes and type(old) is bytes and not new.startswith(BYTE_ORDER_MARKS):
             matches = self._in_piece(change, new, old)
         else:
-            matches = [match for version in _versions(new, old) for match in self._in_piece(change, *version)]
+            matches = list(self._in_large_or_wide(change, loaded(new), loaded(old)))
         return _new_only(matches, change) if matches else matches
+
+    def _in_large_or_wide(self, change: FileChange, new: Content, old: Content) -> Iterator[Match]:
+        old = old if isinstance(old, bytes) else b""
+        if not isinstance(new, bytes):
+            for piece in pieces(new):
+                yield from self._in_piece(change, piece.data, b"", piece.first_line)
+            return
+        text = b""
+        if new.startswith(BYTE_ORDER_MARKS):
+            yield from self._in_piece(change, text := as_utf8(new), as_utf8(old))
+        # A byte order mark says nothing of what was appended later, so the bytes are searched as they are too.
+        for match in self._in_piece(change, new, old):
+            if not (text and match.encoding == "utf-16" and to_bytes(match.value) in text):
+                yield match
 
     def _in_piece(self, change: FileChange, data: bytes, old: bytes, first_line: int = 1) -> list[Match]:
         found = []
@@ -63,18 +77,6 @@ class Search:
         data = to_bytes(text)
         found = self._matcher.search(data, 0, len(data), where)
         return list(_matches(found, Piece(data), where, change)) if found else []
-
-
-def _versions(new: Content, old: Content) -> Iterator[tuple[bytes, bytes, int]]:
-    """Yield each form in which content must be searched, the old content in the same form, and its first line."""
-    new, old = loaded(new), loaded(old)
-    old = old if isinstance(old, bytes) else b""
-    if not isinstance(new, bytes):
-        yield from ((piece.data, b"", piece.first_line) for piece in pieces(new))
-        return
-    if new.startswith(BYTE_ORDER_MARKS):
-        yield as_utf8(new), as_utf8(old), 1
-    yield new, old, 1  # A byte order mark says nothing of what was appended later.
 
 
 def _matches(found: list[Found], piece: Piece, where: Where, change: FileChange | None) -> Iterator[Match]:
@@ -106,11 +108,9 @@ def _matches(found: list[Found], piece: Piece, where: Where, change: FileChange 
 
 def _new_only(matches: list[Match], change: FileChange) -> list[Match]:
     known = lines_among({line for match in matches for line in match.origin.lines}, change.old)
-    plain = {(match.pattern, match.value) for match in matches if not match.encoding}
     kept: dict[object, Match] = {}
     for match in matches:
-        seen_twice = match.encoding == "utf-16" and (match.pattern, match.value) in plain
-        if (lines := match.origin.lines - known) and not seen_twice:
+        if lines := match.origin.lines - known:
             origin = match.origin._replace(lines=lines)
             # Pieces overlap, so a match can come twice.
             kept.setdefault((match.pattern, match.text, match.line), match._replace(origin=origin))

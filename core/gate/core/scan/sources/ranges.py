@@ -40,9 +40,9 @@ def range_jobs(repository: Repository, revisions: str) -> Iterator[Job]:
 
 def _jobs(repository: Repository, listing: Git, ids: Git, names: Git) -> Iterator[Job]:
     commits = _lines(listing.output())
-    if not all(len(commit) in (40, 64) for commit in commits) or "".join(commits[:1]).strip(_HEX):
+    if not all(map(_is_id, commits)):
         raise GateError("--range takes revisions and options that select commits, not options that format them.")
-    tips = [line for line in _lines(ids.output()) if not line.startswith("-")]
+    tips = [line for line in _lines(ids.output()) if _is_id(line.removeprefix("^"))]
     refs = dict.fromkeys(_lines(names.output()))
     # A tag's object is never among the commits, so a tip that is needs no second look.
     known = {*commits, *(tip[1:] for tip in tips if tip.startswith("^"))}
@@ -55,3 +55,7 @@ def _jobs(repository: Repository, listing: Git, ids: Git, names: Git) -> Iterato
 
 def _lines(output: bytes) -> list[str]:
     return os.fsdecode(output).split("\n")[:-1]
+
+
+def _is_id(text: str) -> bool:
+    return len(text) in (40, 64) and not text.strip(_HEX)
