@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from gate.core.matching.matcher import Matcher
 from gate.hookspecs import GateError, Pattern
 
-ATOMS = [r"a", r"b", r"ab", r"A", r".", r"\w", r"\W", r"\d", r"\s", r"\S", r"\b", r"\B", r"^", r"$", r"\A", r"\Z", r"\n", r"[ab]", r"[^a]", r"[[:alpha:]]", r"[a-c&&b]", r"\h", r"\v", r"\m", r"\M", r"\R", r"\K", r"ü", r"\xfc", r"\p{L}", r"(?:a|b1)", r"(?i:b)", r"(?s:.)", r"(?m:^)", r"(?m:$)", r"(?=a)", r"(?!b)", r"(?<=a)", r"(?<!b)", r"(a)\1", r"(?>a+)", r"(?:ab){e<=1}", r"(?:ab){s<=1}", r"\G", r"\<", r"\e"]
+ATOMS = r"""a b ab A . \w \W \d \s \S \b \B ^ $ \A \Z \n [ab] [^a] [[:alpha:]] [a-c&&b] \h \v \m \M \R \K ü
+    \xfc \p{L} (?:a|b1) (?i:b) (?s:.) (?m:^) (?m:$) (?=a) (?!b) (?<=a) (?<!b) (a)\1 (?>a+)
+    (?:ab){e<=1} (?:ab){s<=1} \G \< \e""".split()
 REPEATS = ("", "", "", "?", "+", "*", "{2}", "{,2}", "{1,100}", "+?", "++", "{1, 2}")
 FLAGS = ("", "", "(?i)", "(?s)", "(?m)", "(?x)", "(?V1)", "(?r)", "(?w)")
 pieces = st.tuples(st.sampled_from(ATOMS), st.sampled_from(REPEATS)).map("".join)

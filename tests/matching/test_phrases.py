@@ -21,8 +21,10 @@ def occurrences(phrase, text):
 @pytest.mark.parametrize(
     "text",
     [
-        *["blue_heron", "BLUE_HERON", "blue-heron", "BlueHeron", "blueheron", "blue.heron", "blue/heron", "blue+heron", "blue%20heron"],
-        *["getBlueHeronId", "XMLBlueHeron", "blue_heron2", "2blueheron", "_blueheron_", "blueheron's", "www.blueheron.example"],
+        *"""blue_heron BLUE_HERON blue-heron BlueHeron blueheron blue.heron blue/heron blue+heron
+    blue%20heron""".split(),
+        *"""getBlueHeronId XMLBlueHeron blue_heron2 2blueheron _blueheron_ blueheron's
+    www.blueheron.example""".split(),
         "Blue  Heron.",
         "blue\theron",
         "the blue\nheron",

@@ -7,7 +7,13 @@ SOPS = "password: ENC[AES256_GCM,data:AA==,type:str]\nsops:\n  mac: ENC[AES256_G
 CREDENTIAL = f"{fakes.noise(12)}\n"
 
 STOPPED = dict.fromkeys(
-    [".env", ".ENV", "app/.env.production", ".env.local", ".env.bak", ".env~", "a.pem", "b.PEM", "tls.key", "a.p12", "a.pfx", "a.jks", "release.keystore", "a.kdbx", "id_rsa", "keys/id_ed25519", "id_rsa_work", "id_ecdsa.old", ".ssh/config", "home/.ssh/known_hosts", "ssh_host_rsa_key", "a.ppk", ".viminfo", ".bash_history", ".netrc", "_netrc", ".pgpass", ".git-credentials", ".htpasswd", ".aws/credentials", ".kube/config", "credentials.json", "credentials.yaml", "config/credentials.yml", "gcp-credentials.json", "credentials.prod.json", "secrets.yaml", "client_secret_1.json", "service-account.json", "application_default_credentials.json", "examples/.env", "terraform.tfstate", "terraform.tfstate.backup"],
+    """.env .ENV app/.env.production .env.local .env.bak .env~ a.pem b.PEM tls.key a.p12 a.pfx a.jks
+    release.keystore a.kdbx id_rsa keys/id_ed25519 id_rsa_work id_ecdsa.old .ssh/config
+    home/.ssh/known_hosts ssh_host_rsa_key a.ppk .viminfo .bash_history .netrc _netrc .pgpass
+    .git-credentials .htpasswd .aws/credentials .kube/config credentials.json credentials.yaml
+    config/credentials.yml gcp-credentials.json credentials.prod.json secrets.yaml
+    client_secret_1.json service-account.json application_default_credentials.json examples/.env
+    terraform.tfstate terraform.tfstate.backup""".split(),
     SETTING,
 ) | {
     "both.pem": fakes.pem("CERTIFICATE") + fakes.pem("EC PRIVATE KEY"),
@@ -17,7 +23,11 @@ STOPPED = dict.fromkeys(
     "utf-16/.env": SETTING.encode("utf-16"),
 }
 PASSED = dict.fromkeys(
-    [".env.example", ".env.sample", ".env.template", ".env.local.example", ".env.dist", "example.env", ".envrc", ".env.d.ts", "env.py", "environment.yml", ".env/bin/activate", "id_rsa.pub", ".ssh/id_ed25519.pub", "id_rsa.py", "docs/ssh/config", "credentials.py", "credentials.example.json", "credentials.schema.json", "locales/en/credentials.json", ".github/workflows/secrets.yml", "secrets.md", "keystore.go", "debug.keystore", "truststore.jks", "versions.env", "pem.c", "history.txt"],
+    """.env.example .env.sample .env.template .env.local.example .env.dist example.env .envrc
+    .env.d.ts env.py environment.yml .env/bin/activate id_rsa.pub .ssh/id_ed25519.pub id_rsa.py
+    docs/ssh/config credentials.py credentials.example.json credentials.schema.json
+    locales/en/credentials.json .github/workflows/secrets.yml secrets.md keystore.go debug.keystore
+    truststore.jks versions.env pem.c history.txt""".split(),
     SETTING,
 ) | {
     "chain.pem": f"# Issuer: Example\n{fakes.pem('CERTIFICATE')}{fakes.pem('CERTIFICATE', 1)}",
