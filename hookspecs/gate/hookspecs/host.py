@@ -1,6 +1,6 @@
 """What gate does for a plugin."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -60,6 +60,14 @@ class Host(Hashable, Protocol):
 
     def remote_key(self, url: str) -> str:
         """Return `Target.key` for a URL or for the name of a remote."""
+
+    def published(self, values: Collection[str], before: str | None = None) -> set[str]:
+        """Return those of some one-line values that files on the target's default branch hold, letter case aside.
+
+        `before` is the commit being judged, or `HEAD` for what is not yet committed. Neither that commit nor a later
+        one counts. Without it, only what the remote confirms counts. This runs git and may ask the remote, so keep it
+        for what would otherwise be reported.
+        """
 
     def scan(
         self, texts: Iterable[Text] = (), files: Mapping[str, bytes] | None = None, *, target: Target | None = None

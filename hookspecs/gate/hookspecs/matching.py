@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from gate.hookspecs.commits import Change, Where
+from gate.hookspecs.commits import Change, Commit, Where
 from gate.hookspecs.findings import Finding
 
 
@@ -67,6 +67,8 @@ class Match(NamedTuple):
     """`base64`, `utf-16` or `escapes` if the match is in decoded text, which `before` and `after` then come from."""
     origin: Any = None
     """gate's own record of the place. Not for plugins."""
+    commit: Commit | None = None
+    """The commit that it is in. Taking it from here spares a plugin the call for each commit without matches."""
 
     def __repr__(self) -> str:
         return f"<Match in {self.where}, line {self.line}>"

@@ -1,7 +1,7 @@
 """The `host` argument of the hooks. `gate.hookspecs.Host` documents it."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from gate.core.git.process import Git
@@ -46,6 +46,11 @@ class PluginHost:
         from gate.core.targets import key_of
 
         return key_of(self._session, url)
+
+    def published(self, values: Collection[str], before: str | None = None) -> set[str]:
+        from gate.core.published import published
+
+        return published(self._session, values, before)
 
     def scan(
         self, texts: Iterable[Text] = (), files: Mapping[str, bytes] | None = None, *, target: Target | None = None

@@ -68,7 +68,7 @@ class Scanner:
                 outcome.bytes += size_of(change.new)
                 matches += self._search.in_content(change)
         for plugin, always in self._plugins:
-            own = [match for match in matches if match.origin.plugin == plugin.name] if matches else ()
+            own = [m._replace(commit=unit) for m in matches if m.origin.plugin == plugin.name] if matches else ()
             if own or always:
                 try:
                     for finding in plugin.call("scan_commit", Finding, commit=unit, matches=own):
