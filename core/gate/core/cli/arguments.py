@@ -6,6 +6,9 @@ from typing import NoReturn
 from gate.core.cli import COMMANDS
 from gate.hookspecs import GateError
 
+# argparse would look for a translation of each of its own phrases, which takes longer than all the parsing.
+vars(argparse)["_"] = lambda phrase: phrase
+
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:

@@ -1,16 +1,19 @@
 """`gate scan`."""
 
 import argparse
-from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from gate.core.cli.arguments import Parser
 from gate.core.failures import describe
-from gate.core.report.output import report
+from gate.core.git.repository import Repository
+from gate.core.git.revisions import Revisions
 from gate.core.scan.results import Outcome
-from gate.core.scan.run import Scan
-from gate.core.scan.units import Job
 from gate.core.session import Session
 from gate.hookspecs import GateError, Target
+
+if TYPE_CHECKING:
+    from gate.core.scan.push import Update
+    from gate.core.scan.units import Job
 
 _EXAMPLES = """
   gate scan                             what is not yet pushed
@@ -33,6 +36,8 @@ def run(session: Session, args: list[str]) -> int:
             raise
         outcome = Outcome()
         outcome.fail(describe(error))
+    from gate.core.report.output import report
+
     return report(session, outcome, options.format)
 
 
@@ -66,40 +71,42 @@ def _names(text: str) -> list[str]:
 
 
 def _scan(session: Session, options: argparse.Namespace) -> Outcome:
-    if options.range is None and not options.staged and not options.paths:
-        return _scan_unpushed(session, options)
-    if options.public:  # Any public remote, so not the one where a term may belong.
+    # git lists a range while the scanner is imported and loaded.
+    revisions = None if options.range is None else Revisions(session.require_repository(), options.range)
+    from gate.core.scan.run import Scan
+
+    unpushed = not (revisions or options.staged or options.paths)
+    if options.public and not unpushed:  # Any public remote, so not the one where a term may belong.
         session.target = Target(public=True)
-    elif options.private:
-        session.target = session.target._replace(public=False)
-    pending = _jobs(session, options)
-    scan = Scan(session, options.only, options.skip)  # This loads while git lists.
-    jobs = list(pending)
+    elif options.public or options.private:
+        session.target = session.target._replace(public=options.public)
+    scan = Scan(session, options.only, options.skip)
+    if unpushed:
+        from gate.core.scan.push import scan_push
+
+        return scan_push(session, scan, _unpushed(session.require_repository()))
+    jobs = _jobs(session, revisions, options.paths)
     outcome = scan.find(jobs)
     scan.review(jobs, outcome)
     return outcome
 
 
-def _jobs(session: Session, options: argparse.Namespace) -> Iterable[Job]:
-    if options.paths:
+def _jobs(session: Session, revisions: Revisions | None, paths: list[str]) -> list["Job"]:
+    if revisions:
+        from gate.core.scan.sources.refs import range_jobs
+
+        return range_jobs(session.require_repository(), revisions)
+    if paths:
         from gate.core.scan.sources.files import file_jobs
 
-        return file_jobs(session.repository, options.paths)
-    if options.staged:
-        from gate.core.scan.sources.index import index_job
+        return file_jobs(session.repository, paths)
+    from gate.core.scan.sources.index import index_job
 
-        return [index_job(session.require_repository())]
-    from gate.core.scan.sources.ranges import range_jobs
-
-    return range_jobs(session.require_repository(), options.range)
+    return [index_job(session.require_repository())]
 
 
-def _scan_unpushed(session: Session, options: argparse.Namespace) -> Outcome:
-    from gate.core.scan.push import Update, scan_push
+def _unpushed(repository: Repository) -> list["Update"]:
+    from gate.core.scan.push import Update
 
-    repository = session.require_repository()
-    if options.public or options.private:
-        session.target = session.target._replace(public=options.public)
     head, branch = repository.resolve("HEAD"), repository.branch
-    updates = [Update(branch and f"refs/heads/{branch}", head)] if head else []
-    return scan_push(session, Scan(session, options.only, options.skip), updates)
+    return [Update(branch and f"refs/heads/{branch}", head)] if head else []

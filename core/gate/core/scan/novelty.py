@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from gate.core.matching.matcher import REACH
 from gate.core.scan.content import Content, pieces
 
-_PRECISION = 64
-_TRIM_FROM = 1024
-_SPLIT_FROM = 2048
+_PRECISION = 256
+_TRIM_FROM = 2048
+_SPLIT_FROM = 4096
 _PROBE_BYTES = 64
 _UTF8_MARK = b"\xef\xbb\xbf"
 

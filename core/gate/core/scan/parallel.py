@@ -4,6 +4,7 @@ Workers are forked, so they inherit the loaded plugins and databases. `multiproc
 of a typical whole-history scan just by being imported.
 """
 
+import atexit
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -88,7 +89,9 @@ class _Worker:
 
     def assign(self, job: int | None) -> None:
         self.job = job
-        if job is not None:
+        if job is None:
+            os.kill(self._pid, 9)  # Its memory is freed while the others finish.
+        else:
             with suppress(BrokenPipeError):  # Its death shows when its answers end.
                 os.write(self._orders, job.to_bytes(_NUMBER_BYTES))
 
@@ -104,7 +107,7 @@ class _Worker:
         os.close(self._orders)
         os.close(self._answers)
         os.kill(self._pid, 9)
-        os.waitpid(self._pid, 0)
+        atexit.register(os.waitpid, self._pid, 0)
 
 
 def _serve(orders: int, answers: int, jobs: Sequence[Job], run: Runner) -> NoReturn:

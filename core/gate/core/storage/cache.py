@@ -49,7 +49,7 @@ def save(name: str, key: object, value: object) -> None:
     """Store plain data. A full or read-only disk makes gate slower, not wrong."""
     body = marshal.dumps(cast(Any, (key, value)))
     with suppress(OSError):
-        write_atomically(os.path.join(directory(), name), zlib.crc32(body).to_bytes(4) + body)
+        write_atomically(os.path.join(directory(), name), zlib.crc32(body).to_bytes(4) + body, durable=False)
 
 
 def cached(name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:

@@ -40,7 +40,7 @@ def make_private_dir(path: str) -> None:
             os.mkdir(path, 0o700)
 
 
-def write_atomically(path: str, data: bytes, mode: int = 0o600) -> None:
+def write_atomically(path: str, data: bytes, mode: int = 0o600, *, durable: bool = True) -> None:
     """Replace a file in one step. A symlink, as dotfile managers make, is written through."""
     path = os.path.realpath(path)
     make_private_dir(os.path.dirname(path))
@@ -48,8 +48,9 @@ def write_atomically(path: str, data: bytes, mode: int = 0o600) -> None:
     try:
         with open(os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         os.replace(temporary, path)
     finally:
         with suppress(FileNotFoundError):

@@ -5,12 +5,21 @@ from collections.abc import Container, Iterable
 from gate.core.git.formats import Entry, parse_raw_diff, parse_texts
 from gate.core.git.objects import Objects
 from gate.core.git.repository import Repository
+from gate.core.git.revisions import Revisions
 from gate.core.matching.spans import to_text
 from gate.core.scan.content import read
 from gate.core.scan.sources.blobs import job_of_entries
-from gate.core.scan.sources.commits import RAW_DIFF
+from gate.core.scan.sources.commits import RAW_DIFF, commit_jobs
 from gate.core.scan.units import Job, Unit
 from gate.hookspecs import Text
+
+
+def range_jobs(repository: Repository, revisions: Revisions) -> list[Job]:
+    """Return jobs for a range's commits, and for the refs and tags that it names."""
+    commits = revisions.commits
+    included, excluded = revisions.ends
+    tips = tip_jobs(repository, [(tip, None) for tip in included], {*commits, *excluded})
+    return [name_job(revisions.refs), *tips, *commit_jobs(repository, commits)]
 
 
 def name_job(names: Iterable[str]) -> Job:

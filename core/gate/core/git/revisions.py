@@ -1,0 +1,60 @@
+"""Listing what a range of revisions selects."""
+
+import os
+import shlex
+from functools import cached_property
+
+from gate.core.git.process import Git
+from gate.core.git.repository import Repository
+from gate.hookspecs import GateError
+
+# These make rev-list print nothing, or write elsewhere, which would look like an empty range. Whatever else changes
+# its output is caught by the output's shape.
+_SILENCING = ("--quiet", "--output", "--stdin", "--bisect", "--filter")
+_HEX = "0123456789abcdef"
+
+
+class Revisions:
+    """Any `git rev-list` arguments, in one string. git starts on them at once, and is waited for only when asked."""
+
+    def __init__(self, repository: Repository, text: str) -> None:
+        try:
+            args = shlex.split(text)
+        except ValueError as error:
+            raise GateError(f"--range: {str(error).lower()}.") from None
+        if not args:
+            raise GateError("--range is empty. Give revisions, such as main..HEAD, HEAD or --all.")
+        if silencing := [arg for arg in args if arg.startswith(_SILENCING)]:
+            raise GateError(f"--range: {silencing[0]} does not select commits.")
+        args += [] if "--" in args else ["--"]  # A misspelt revision must not pass as a path.
+        self._commits = repository.start("rev-list", *args)
+        revisions = args[: args.index("--")]
+        self._ends = repository.start("rev-parse", "--revs-only", *revisions)
+        self._names = repository.start("rev-parse", "--revs-only", "--symbolic-full-name", *revisions)
+
+    @cached_property
+    def commits(self) -> list[str]:
+        commits = _lines(self._commits)
+        if not all(map(_is_id, commits)):
+            raise GateError("--range takes revisions and options that select commits, not options that format them.")
+        return commits
+
+    @cached_property
+    def ends(self) -> tuple[list[str], list[str]]:
+        """The objects that the arguments name: those that they include, and those that they exclude."""
+        lines = _lines(self._ends)
+        return list(filter(_is_id, lines)), [line[1:] for line in lines if line.startswith("^")]
+
+    @cached_property
+    def refs(self) -> list[str]:
+        """The full names of the refs that the arguments include."""
+        names = dict.fromkeys(_lines(self._names))
+        return [name for name in names if name.startswith("refs/") and f"^{name}" not in names]
+
+
+def _lines(git: Git) -> list[str]:
+    return os.fsdecode(git.output()).split("\n")[:-1]
+
+
+def _is_id(text: str) -> bool:
+    return len(text) in (40, 64) and not text.strip(_HEX)
