@@ -43,6 +43,9 @@ class Setting(NamedTuple):
     tightens: bool | tuple[Any, ...] = False
     """Whether an untrusted `.gate.yaml` may set this: true if no value can let anything through, or the values that
     cannot. Leave it false for anything that disables, allows, runs a command or names a URL."""
+    shareable: str | None = None
+    """For a `text` that could send content elsewhere or run a program: an expression that the whole value must match
+    in any file but the user's own config, however trusted. Empty keeps the setting to the user's own config."""
 
 
 class About(NamedTuple):

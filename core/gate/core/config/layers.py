@@ -1,6 +1,7 @@
 """The config files in force, merged under one rule: what is being judged can only tighten the judge."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -107,6 +108,9 @@ class Config:
                     continue
                 if not (layer.trusted or _tightens(setting, value)):
                     self.ignored.append(place.child(setting.name))
+                elif not _may_set(layer, setting, value):
+                    problem = f"only your own config may say this. Move it to {user_config_path()}."
+                    raise place.child(setting.name).error(problem)
                 elif setting.kind == "files":
                     merged[setting.name] += [_read(layer, path, place.child(setting.name)) for path in value]
                 elif isinstance(value, list):
@@ -123,6 +127,12 @@ def _tightens(setting: Setting, value: Any) -> bool:
         return setting.tightens
     items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
     return all(item in setting.tightens for item in items)
+
+
+def _may_set(layer: Layer, setting: Setting, value: Any) -> bool:
+    if setting.shareable is None or layer.place.file == user_config_path():
+        return True
+    return bool(re.fullmatch(setting.shareable, value))
 
 
 def _read(layer: Layer, path: str, place: Place) -> File:
