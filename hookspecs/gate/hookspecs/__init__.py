@@ -5,7 +5,7 @@ from gate.hookspecs.commands import Command, Verdict
 from gate.hookspecs.commits import Change, Commit, Line, Text, Where
 from gate.hookspecs.encoding import decode
 from gate.hookspecs.errors import GateError
-from gate.hookspecs.findings import Finding
+from gate.hookspecs.findings import Finding, Later
 from gate.hookspecs.host import Host, Store, Target
 from gate.hookspecs.marker import hookimpl
 from gate.hookspecs.matching import Match, Pattern, Phrase
@@ -22,6 +22,7 @@ __all__ = [
     "Finding",
     "GateError",
     "Host",
+    "Later",
     "Line",
     "Match",
     "Pattern",

@@ -1,5 +1,6 @@
 """What the leak hooks report."""
 
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from gate.hookspecs.commits import Where
@@ -31,3 +32,13 @@ class Finding(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Finding {self.rule} in {self.where}, line {self.line}>"
+
+
+class Later(NamedTuple):
+    """A promise of one commit's findings, from a `scan_commit` that would rather work on many commits at once.
+
+    gate reads on, for up to 1,000 commits or 64 MiB, and then calls each promise in the process that made it. So the
+    first call can do the work for all of them. What they give, or raise, counts as if `scan_commit` had.
+    """
+
+    findings: Callable[[], Iterable[Finding]]

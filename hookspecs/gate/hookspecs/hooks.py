@@ -13,7 +13,7 @@ from pluggy import HookspecMarker
 from gate.hookspecs.about import About, Settings
 from gate.hookspecs.commands import Command, Verdict
 from gate.hookspecs.commits import Commit
-from gate.hookspecs.findings import Finding
+from gate.hookspecs.findings import Finding, Later
 from gate.hookspecs.host import Host
 from gate.hookspecs.matching import Match, Pattern, Phrase
 from gate.hookspecs.review import Diff, Skipped
@@ -28,13 +28,13 @@ class Hooks(Protocol):
     @hookspec
     def scan_commit(
         self, commit: Commit, matches: Sequence[Match], settings: Settings, host: Host
-    ) -> Iterable[Finding] | None:
+    ) -> Iterable[Finding | Later] | None:
         """Look for leaks in one commit.
 
         **When:** once for each commit of a range or push, in no set order and, on a large range, in several processes.
         The index, files, a message being written, tags and ref names arrive as commits whose `id` is None. `matches`
         holds this plugin's `declare_patterns` matches; an implementation that takes `matches` and not `commit` is
-        called only when there are some.
+        called only when there are some. One that is slow to start, such as an outside program, can answer `Later`.
 
         **Merging:** all plugins' findings count, less those that a person has allowed. The same value at the same
         place is reported once.

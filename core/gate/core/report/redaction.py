@@ -10,7 +10,7 @@ from gate.core.matching.spans import to_bytes, to_text
 from gate.core.scan.results import Outcome, Result
 from gate.core.scan.scanner import Scanner
 from gate.core.scan.units import Unit
-from gate.hookspecs import GateError, Phrase, Text
+from gate.hookspecs import Finding, GateError, Phrase, Text
 
 if TYPE_CHECKING:
     from gate.core.session import Session
@@ -88,7 +88,7 @@ class Redactor:
 
     def _found_spans(self, text: str) -> Iterator[tuple[int, int]]:
         for _, finding in self._scanner.scan(Unit(texts=[Text("message", text)]), Outcome()):
-            if finding.origin:
+            if isinstance(finding, Finding) and finding.origin:
                 yield finding.origin.start, finding.origin.end
         data, matcher = to_bytes(text), self._scanner.matcher
         whole = data, 0, len(data)

@@ -11,7 +11,7 @@ from gate.core.scan.content import size_of
 from gate.core.scan.results import CORE, Outcome
 from gate.core.scan.search import Search
 from gate.core.scan.units import FileChange, Job, Unit
-from gate.hookspecs import Finding, GateError, Match, Pattern, Phrase
+from gate.hookspecs import Finding, GateError, Later, Match, Pattern, Phrase
 
 
 def declared_patterns(plugins: Sequence[Plugin], outcome: Outcome) -> Iterator[tuple[str, Pattern | Phrase]]:
@@ -34,28 +34,34 @@ class Scanner:
         self._search = Search(self.matcher)
         self._plugins = [
             (plugin, plugin.takes("scan_commit", "commit") or not plugin.takes("scan_commit", "matches"))
-            for plugin in plugins
+            # Of two that find the same value the first is reported, so turning a plugin on changes no fingerprint.
+            for plugin in sorted(plugins, key=lambda plugin: not plugin.about.enabled)
         ]
         self._allow_comments = {plugin.name: plugin.about.allow_comments for plugin in plugins}
 
     def run(self, job: Job, on_unit: Callable[[], object]) -> Outcome:
         """Scan a job. Whatever goes wrong is recorded, and what was found until then is kept."""
-        outcome = Outcome()
+        outcome, backlog = Outcome(), None
         try:
-            for unit in job.read():
-                if findings := self.scan(unit, outcome):
-                    from gate.core.scan.stamping import stamp
+            try:
+                for unit in job.read():
+                    if answers := self.scan(unit, outcome):
+                        from gate.core.scan.backlog import Backlog
 
-                    outcome.results += stamp(unit, findings, self._allow_comments)
-                on_unit()
+                        backlog = backlog or Backlog(outcome, self._allow_comments)
+                        backlog.add(unit, answers)
+                    on_unit()
+            finally:
+                if backlog:
+                    backlog.settle()
         except (GateError, OSError) as error:
             outcome.fail(describe(error))
         return outcome
 
-    def scan(self, unit: Unit, outcome: Outcome) -> list[tuple[str, Finding]]:
+    def scan(self, unit: Unit, outcome: Outcome) -> list[tuple[str, Finding | Later]]:
         """Return each finding with its plugin's name. Counts and errors go into `outcome`."""
         outcome.commits += unit.id is not None
-        findings = self.open_containers(unit)
+        findings: list[tuple[str, Finding | Later]] = [*self.open_containers(unit)]
         matches: list[Match] = []
         for text in unit.texts:
             outcome.bytes += len(text.text)
@@ -71,8 +77,8 @@ class Scanner:
             own = [m._replace(commit=unit) for m in matches if m.origin.plugin == plugin.name] if matches else ()
             if own or always:
                 try:
-                    for finding in plugin.call("scan_commit", Finding, commit=unit, matches=own):
-                        findings.append((plugin.name, finding))
+                    for finding in plugin.call("scan_commit", (Finding, Later), commit=unit, matches=own):
+                        findings.append((plugin.name, finding))  # type: ignore[arg-type]
                 except PluginError as error:
                     outcome.fail(str(error))
         return findings

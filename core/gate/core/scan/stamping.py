@@ -26,7 +26,8 @@ def stamp(
         if finding.where == "content" and finding.origin:
             lines = finding.origin.lines
         elif finding.where == "content" and change and finding.line:
-            lines = frozenset(filter(None, [read_lines(change).get(finding.line)]))
+            numbers = range(finding.line, finding.line + (finding.value or "").count("\n") + 1)
+            lines = frozenset(filter(None, map(read_lines(change).get, numbers)))
         placed.append((plugin, finding, change, lines))
     moved = _moved_lines(unit, {line for *_, lines in placed for line in lines})
     results: dict[object, Result] = {}
