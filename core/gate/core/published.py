@@ -58,10 +58,8 @@ def _fetches_from_target(session: Session, repository: Repository, remote: str) 
 
 @cache
 def _remote_has(repository: Repository, url: str, commit: str) -> bool:
-    refs = ask_remote.advertised_refs(repository, url)
-    if not refs:
-        return False
-    return commit in refs.values() or commit in ask_remote.confirmed_tracking_commits(repository, url)
+    held = ask_remote.holdings(repository, url)
+    return held is not None and commit in held.objects
 
 
 def _held_by(repository: Repository, commit: str | None, values: Collection[str]) -> set[str]:

@@ -1,19 +1,43 @@
 """Where content is going, and whether that is public."""
 
-import os
 from typing import TYPE_CHECKING
 
 from gate.core.git import remotes
+from gate.core.visibility.address import Address, parse
+from gate.core.visibility.records import Map
+from gate.core.visibility.standing import Standing, standing_of
 from gate.hookspecs import Target
 
 if TYPE_CHECKING:
     from gate.core.session import Session
 
 
-def target_of(session: "Session", url: str) -> Target:
-    """Return the target for a push URL. A local path is private, and a network remote that is not known is public."""
-    key = remotes.url_key(url, session.repository.top if session.repository else None)
-    return Target(public=not os.path.isabs(key), url=url, key=key)
+def address_of(session: "Session", url: str) -> Address:
+    """Return the address of a URL that has been through `insteadOf`."""
+    repository = session.repository
+
+    def resolve_ssh(user: str, host: str, port: int) -> tuple[str, int]:
+        from gate.core.visibility import ssh
+
+        return ssh.resolve(repository, user, host, port)
+
+    return parse(url, (repository.top or repository.common_dir) if repository else session.cwd, resolve_ssh)
+
+
+def standing_at(session: "Session", url: str) -> Standing:
+    return standing_of(Map(), address_of(session, url))
+
+
+def target_of(session: "Session", url: str, *, refresh: bool = False) -> Target:
+    """Return the target for a push URL. With `refresh`, a stale map is first brought up to date, if that is quick."""
+    address, known = address_of(session, url), Map()
+    standing = standing_of(known, address)
+    if refresh and address.transport != "local" and not standing.pinned:
+        from gate.core.visibility.catch_up import catch_up
+
+        if catch_up(session, known):
+            standing = standing_of(Map(), address)
+    return Target(public=standing.public, url=url, key=address.key)
 
 
 def default_target(session: "Session") -> Target:
@@ -26,4 +50,15 @@ def default_target(session: "Session") -> Target:
 
 def key_of(session: "Session", remote_or_url: str) -> str:
     url = remotes.push_urls(session.repository, remote_or_url)[0] if session.repository else remote_or_url
-    return target_of(session, url).key or url
+    return address_of(session, url).key
+
+
+def published_urls(session: "Session") -> list[str]:
+    """Return a URL for each of the repository's remotes that is known to be public, other than the target."""
+    known = Map()
+    addresses = {url: address_of(session, url) for url in remotes.all_urls(session.require_repository())}
+    urls: dict[str, str] = {}
+    for url, address in addresses.items():
+        if url != session.target.url and standing_of(known, address).published:
+            urls.setdefault(address.key, url)
+    return list(urls.values())

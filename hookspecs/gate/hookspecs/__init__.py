@@ -10,7 +10,7 @@ from gate.hookspecs.host import Host, Store, Target
 from gate.hookspecs.marker import hookimpl
 from gate.hookspecs.matching import Match, Pattern, Phrase
 from gate.hookspecs.review import Diff, Skipped
-from gate.hookspecs.visibility import Visibility
+from gate.hookspecs.visibility import Visibility, accounts_setting
 
 __all__ = [
     "About",
@@ -36,6 +36,7 @@ __all__ = [
     "Verdict",
     "Visibility",
     "Where",
+    "accounts_setting",
     "decode",
     "hookimpl",
 ]

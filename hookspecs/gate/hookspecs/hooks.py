@@ -67,14 +67,18 @@ class Hooks(Protocol):
         """
 
     @hookspec
-    def refresh_visibility(self, settings: Settings, host: Host) -> Iterable[Visibility] | None:
+    def refresh_visibility(self, remotes: Sequence[str], settings: Settings, host: Host) -> Iterable[Visibility] | None:
         """Report which repositories are public, and which are mirrored elsewhere.
 
-        **When:** when the map of remotes is refreshed.
+        **When:** on `gate visibility refresh`, and in a process of its own when a push finds the map a day old.
+        `remotes` holds the `Target.key` of each of the current repository's remotes, which are worth looking up even
+        if no account lists them. `gate.hookspecs.forge` has what a forge's plugin needs.
 
-        **Merging:** all reports are kept. Where they disagree, public wins.
+        **Merging:** all plugins' reports are kept. Where they disagree, public wins. A private repository that a
+        complete run no longer reports becomes unknown.
 
-        **Failure:** what was yielded before it counts, and older entries stay. An error never reads as "private".
+        **Failure:** what was yielded before it counts, and older entries stay. Raise rather than guess, and give
+        `mirrors=None` for a list that could not be read: an error must never read as "private" or "no mirror".
         """
 
     @hookspec

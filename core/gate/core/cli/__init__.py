@@ -22,6 +22,7 @@ COMMANDS = {
     "uninstall": "Remove the git hooks",
     "allow": "Clear a finding that is not a leak",
     "trust": "Trust this repository's config and allow comments",
+    "visibility": "Show, refresh and pin which remotes are public",
     "plugins": "List plugins, and turn them on or off",
     "hook": "What installed hooks call",
 }

@@ -1,6 +1,4 @@
-"""Remotes: which one a push goes to, at which URL, and one name for all the spellings of a URL."""
-
-import os
+"""Remotes: which one a push goes to, and at which URL."""
 
 from gate.core.git.repository import Repository
 
@@ -21,11 +19,29 @@ def push_remote(repository: Repository) -> str | None:
 
 def push_urls(repository: Repository, remote: str) -> list[str]:
     """Return the URLs that a push to a remote, or to a URL, goes to, after `pushurl` and `insteadOf`."""
-    if explicit := repository.config.get(f"remote.{remote}.pushurl"):
-        return [_rewrite(repository, url, "insteadof") or url for url in explicit]
-    urls = repository.config.get(f"remote.{remote}.url", [remote])
+    if explicit := _configured(repository, remote, "pushurl"):
+        return _rewritten(repository, explicit)
+    urls = _configured(repository, remote, "url") or [remote]
     for_push = [rewritten for url in urls if (rewritten := _rewrite(repository, url, "pushinsteadof"))]
-    return for_push or [_rewrite(repository, url, "insteadof") or url for url in urls]
+    return for_push or _rewritten(repository, urls)
+
+
+def all_urls(repository: Repository) -> list[str]:
+    """Return the URLs that the remotes fetch from, then those that they push to."""
+    names = remote_names(repository)
+    fetching = (url for name in names for url in _rewritten(repository, _configured(repository, name, "url")))
+    return list(dict.fromkeys((*fetching, *(url for name in names for url in push_urls(repository, name)))))
+
+
+def _configured(repository: Repository, remote: str, setting: str) -> list[str]:
+    urls: list[str] = []
+    for url in repository.config.get(f"remote.{remote}.{setting}", ()):
+        urls = [*urls, url] if url else []  # An empty value clears the list.
+    return urls
+
+
+def _rewritten(repository: Repository, urls: list[str]) -> list[str]:
+    return [_rewrite(repository, url, "insteadof") or url for url in urls]
 
 
 def _rewrite(repository: Repository, url: str, setting: str) -> str | None:
@@ -40,18 +56,3 @@ def _rewrite(repository: Repository, url: str, setting: str) -> str | None:
         return None
     prefix, base = max(rules, key=lambda rule: len(rule[0]))
     return base + url.removeprefix(prefix)
-
-
-def url_key(url: str, top: str | None = None) -> str:
-    """Return `host/path` for a network URL, without credentials, and the real path for a local one."""
-    scheme, has_scheme, rest = url.partition("://")
-    if has_scheme and scheme != "file":
-        authority, _, path = rest.partition("/")
-        host = authority.rpartition("@")[2]
-        host = host if host.endswith("]") else host.rpartition(":")[0] or host
-    elif not has_scheme and ":" in url.partition("/")[0]:  # scp's form, or a remote helper's
-        authority, _, path = url.partition(":")
-        host = authority.rpartition("@")[2]
-    else:
-        return os.path.realpath(os.path.join(top or "", os.path.expanduser(rest if has_scheme else url)))
-    return f"{host or 'unknown'}/{path.strip('/').removesuffix('.git')}".lower()

@@ -21,7 +21,7 @@ def pre_push(session: Session, args: list[str]) -> int:
 def judge_push(session: Session, url: str, updates: list[Update]) -> int:
     if not updates:
         return 0
-    session.target = target_of(session, url)
+    session.target = target_of(session, url, refresh=True)
     return report(session, scan_push(session, Scan(session), updates), verdict="push refused")
 
 

@@ -1,0 +1,1 @@
+"""The map of which remotes are public."""
