@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gate.hookspecs import About, Finding, Host, Match, Pattern, hookimpl
-from gate.plugins.secrets import catalogue, urls
+from gate.plugins.secrets import catalogue
 
 
 @hookimpl
@@ -17,15 +17,10 @@ def describe_plugin() -> About:
 @hookimpl
 def declare_patterns(host: Host) -> Iterator[Pattern]:
     yield from catalogue.patterns(host)
-    yield urls.PATTERN
 
 
 @hookimpl
 def scan_commit(matches: Sequence[Match], host: Host) -> Iterator[Finding]:
-    for match in matches:
-        if match.pattern is urls.PATTERN:
-            yield from urls.confirm(match)
-        else:
-            from gate.plugins.secrets import kingfisher
+    from gate.plugins.secrets import builtin
 
-            yield from kingfisher.confirm(match, host)
+    return (finding for _, finding in builtin.most_specific(list(builtin.confirm(matches, host))))

@@ -1,26 +1,35 @@
-"""The catalogue's rules as patterns for the shared matcher. Loading Kingfisher takes seconds, so this is cached."""
+"""The built-in rules as patterns for the shared matcher. Loading Kingfisher takes seconds, so this is cached."""
 
 import os
 from importlib.util import find_spec
 
 from gate.hookspecs import Host, Pattern
 
-GROUP = "kingfisher"
+GROUP = "secrets"
+GENERIC = "generic/"
+"""What the id of a pattern of our own starts with. Its shape follows."""
 _REACH = {"betterleaks.kubernetes-secret-yaml": 1200}  # from "kind: Secret" to a value
 
 
 def patterns(host: Host) -> list[Pattern]:
-    def build() -> list[tuple[str, str, str]]:
+    def build() -> list[tuple[str, str, str, str]]:
         from gate.plugins.secrets import kingfisher
+        from gate.plugins.secrets.generic.shapes import PREFILTERS, SHAPES
 
-        return kingfisher.expressions(host)
+        own = [(GENERIC + shape, regex, "", PREFILTERS.get(shape, "")) for shape, regex in SHAPES]
+        return [*((*row, "") for row in kingfisher.expressions(host)), *own]
 
-    rows = host.cached("patterns", version(), build)
-    return [Pattern(rule, regex, (), paths, "", GROUP, _REACH.get(rule, 128)) for rule, regex, paths in rows]
+    rows = host.cached("patterns", (version(), stamp("generic/shapes.py")), build)
+    return [Pattern(rule, regex, (), paths, quick, GROUP, _REACH.get(rule, 128)) for rule, regex, paths, quick in rows]
 
 
 def version() -> list[tuple[int, int]]:
     """Return a cache key that changes with the installed catalogue, and with what this plugin makes of it."""
     package = find_spec("kingfisher_sdk")
-    files = (package and package.origin, os.path.join(os.path.dirname(__file__), "kingfisher.py"))
-    return [(status.st_size, status.st_ctime_ns) for status in (os.stat(file) for file in files if file)]
+    return [stamp(file) for file in (package and package.origin, "kingfisher.py") if file]
+
+
+def stamp(file: str) -> tuple[int, int]:
+    """Return what changes when a file does. A relative path starts from this package."""
+    status = os.stat(os.path.join(os.path.dirname(__file__), file))
+    return status.st_size, status.st_ctime_ns

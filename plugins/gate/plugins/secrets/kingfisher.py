@@ -5,6 +5,7 @@ without their validators, so no secret can be sent anywhere.
 """
 
 import json
+import re
 import tempfile
 from collections.abc import Iterator
 from functools import cache
@@ -14,11 +15,24 @@ from kingfisher_sdk import Rules, ScanInput, Scanner
 
 from gate.hookspecs import Finding, Host, Match
 from gate.plugins.secrets import catalogue
-from gate.plugins.secrets.reporting import secret_finding
+from gate.plugins.secrets.reporting import is_new, secret_finding
 
 _TIMEOUT_SECONDS = 10
 _NEEDS_THE_NETWORK = ("validation", "revocation")
-_SUPERSEDED = {"generic-credential-uri"}
+
+# The generic rules find the same, in more places, and pass placeholders. The shared matcher decodes base64 itself.
+_SUPERSEDED = {
+    "curl-auth-header",
+    "curl-auth-user",
+    "generic-credential-uri",
+    "hashicorp-tf-password",
+    "jwt-base64",
+    "mongodb-connection-string",
+    "nuget-config-password",
+    "private-key",
+}
+_MEANT_TO_BE_SEEN = ("-client-id", "-access-id", "-api-id", "-public-key", "-pub-key", "-pub-api-key")
+_SAMPLE_CLAIMS = ".eyJzdWIiOiIxMjM0NTY3ODkw"  # of the JSON Web Token that every tutorial shows
 
 # Kingfisher reports some secrets only beside the client id that it needs to try them online. Half a pair is still a
 # leak, so only the rules that would match too much alone keep that condition.
@@ -31,6 +45,8 @@ _ONLY_IN_PAIRS = {
     "polymarket-api-key",
 }
 
+_MESSAGES = {"kubernetes-secret-yaml": "A value in a Kubernetes Secret."}
+
 # Most rules want a quote or a space after the secret. A token with a telling prefix is as much a leak before a full
 # stop, a bracket, an ampersand or a file extension.
 _STRICT_END = r"""(?:\\?['"\x60]|[\s;]|\\[nr]|$)"""
@@ -41,8 +57,11 @@ _ASSIGNMENT = r"|=>|\?=|,)"
 def expressions(host: Host) -> list[tuple[str, str, str]]:
     """Return the id, the expression and the path condition of each rule that reports."""
     rules = map(json.loads, _definitions(host).values())
-    reporting = (rule for rule in rules if rule["visible"] and _short_name(rule["id"]) not in _SUPERSEDED)
-    return [(rule["id"], rule["pattern"], rule["path"] or "") for rule in reporting]
+    return [
+        (rule["id"], rule["pattern"], rule["path"] or "")
+        for rule in rules
+        if rule["visible"] and _short_name(rule["id"]) not in _SUPERSEDED and not rule["id"].endswith(_MEANT_TO_BE_SEEN)
+    ]
 
 
 def confirm(match: Match, host: Host) -> Iterator[Finding]:
@@ -51,8 +70,21 @@ def confirm(match: Match, host: Host) -> Iterator[Finding]:
     text = match.before + match.text + match.after if name in _ONLY_IN_PAIRS else match.line_text
     source = ScanInput(path=_encode(match.path or match.where).decode(errors="replace"), data=_encode(text))
     for found in _scanner(rule, host).scan_input(source, timeout=_TIMEOUT_SECONDS):
-        if found.rule_id == rule and found.secret in match.text:
-            yield from secret_finding(match, name, found.rule_name, found.secret)
+        secret = found.secret
+        if found.rule_id == rule and secret in match.text and _SAMPLE_CLAIMS not in secret and is_new(match, secret):
+            yield secret_finding(match, name, _MESSAGES.get(name) or shorten(found.rule_name), secret)
+
+
+def shorten(description: str) -> str:
+    """Return what a rule finds, without the catalogue's account of how it was found and what might follow."""
+    what = re.sub(
+        r"^(?:Detected|Discovered|Found|Identified|Uncovered) (?:a pattern (?:that may indicate|that resembles|resembling|matching) )?",
+        "",
+        description,
+    )
+    what = re.split(r", | - |\. |\.$| (?:which|that|paired|posing|risking|potentially|used) ", what)[0]
+    what = re.sub(r"^an? (?:possible|potential) ", "", what)
+    return f"{what[0].upper() if ' ' in what[:3] else what[0]}{what[1:]}."
 
 
 def _encode(text: str) -> bytes:

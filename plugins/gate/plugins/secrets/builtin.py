@@ -1,0 +1,57 @@
+"""Confirming the built-in rules' matches, so that one secret gives one finding."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from gate.hookspecs import Finding, Host, Match
+from gate.plugins.secrets.catalogue import GENERIC
+
+Hit = tuple[Match, Finding]
+_KEY_SHAPES = ("pem", "putty", "der")
+# Where rules meet on one value, the one that says most about it is reported. Vendors' rules come before all these.
+_VAGUENESS = {
+    "kubernetes-secret-yaml": 1,
+    "url-password": 2,
+    "auth-header": 2,
+    "generic-password": 3,
+    "generic-secret": 4,
+}
+
+
+def confirm(matches: Iterable[Match], host: Host) -> Iterator[Hit]:
+    for match in matches:
+        yield from ((match, finding) for finding in _findings(match, host))
+
+
+def _findings(match: Match, host: Host) -> Iterator[Finding]:
+    shape = match.pattern.id.removeprefix(GENERIC)
+    if shape == match.pattern.id:
+        from gate.plugins.secrets import kingfisher
+
+        return kingfisher.confirm(match, host)
+    if shape in _KEY_SHAPES:
+        from gate.plugins.secrets.generic import private_keys
+
+        return private_keys.confirm(shape, match)
+    from gate.plugins.secrets.generic import credentials
+
+    return credentials.confirm(shape, match)
+
+
+def most_specific(hits: Sequence[Hit]) -> Iterator[Hit]:
+    """Leave out each generic finding whose value a better one on its line covers."""
+    lines: dict[object, list[Hit]] = {}
+    for match, finding in sorted(hits, key=lambda hit: _vagueness(hit[1])):
+        kept = lines.setdefault((finding.where, finding.path, finding.line), [])
+        if not (_vagueness(finding) and any(_covers(other, (match, finding)) for other in kept)):
+            kept.append((match, finding))
+            yield match, finding
+
+
+def _vagueness(finding: Finding) -> int:
+    return _VAGUENESS.get(finding.rule, int("generic" in finding.rule))
+
+
+def _covers(better: Hit, hit: Hit) -> bool:
+    one, other = better[1].value or "", hit[1].value or ""
+    # A value and what is decoded from it are one secret.
+    return one in other or other in one or (better[0].encoding == "base64") != (hit[0].encoding == "base64")

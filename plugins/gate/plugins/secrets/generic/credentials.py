@@ -1,0 +1,149 @@
+"""Judging a password or token by its name, its look and its surroundings."""
+
+import re
+from binascii import a2b_base64
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gate.hookspecs import Finding, Match, decode
+from gate.plugins.secrets.generic.names import Kind, kind_of
+from gate.plugins.secrets.generic.values import Look, look_of
+from gate.plugins.secrets.reporting import secret_finding
+
+_SOURCE_CODE = (
+    r"\.(?:[cm]?[jt]sx?|py[ix]?|rb|go|rs|java|kts?|scala|groovy|cs|vb|fs|php|[ch](?:pp|c|h)?|mm?|swift|dart|lua|p[lm]"
+    r"|exs?|erl|hs|clj|vue|svelte|tf|hcl|gradle|sql|ps1|r|jl|zig|nix|proto|s?css|map)$"
+)
+_ILLUSTRATION = (
+    r"(?i)(?:\b|_)(?:test|spec|fixture|mock|example|sample|demo|doc)s?(?:\b|_)|testdata|testing|\.(?:md|rst|adoc)$"
+)
+_TRANSLATION = (
+    r"(?i)(?:\b|_)(?:locales?|i18n|l10n|lang|languages?|translations?|messages|strings)(?:\b|_)|\.(?:pot?|xlf|arb)$"
+)
+_LOCAL_HOST = r"(?:localhost|127\.0\.0\.1|(?:[\w-]+\.)*example(?:\.\w+)?|host(?:name)?)(?![\w.-])"
+_CODE = r"^[\w.:>$@!&*-]+[(\[{]|^[(\[{!=]|^[A-Za-z_$@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+[)\]}!?]*$"
+_SHORTEST_TOKEN = {Kind.TOKEN: 10, Kind.VAGUE: 20}
+
+
+class Candidate(NamedTuple):
+    rule: str
+    message: str
+    value: str
+    kind: Kind | None
+    illustrative: bool = False
+    """Whether what stands around it says that it is only an example."""
+
+
+def confirm(shape: str, match: Match) -> Iterator[Finding]:
+    candidate = _READERS[shape](match)
+    if not candidate.kind or not (look := look_of(candidate.value)) or look < _look_needed(candidate, match):
+        return
+    if len(candidate.value) < _SHORTEST_TOKEN.get(candidate.kind, 0) or _is_hash(candidate):
+        return
+    if match.change and _holds(match.change.previous_text, candidate.value):
+        return
+    chosen = look < Look.RANDOM or candidate.kind is Kind.PASSWORD
+    yield secret_finding(match, candidate.rule, candidate.message, candidate.value, chosen=chosen)
+
+
+def _look_needed(candidate: Candidate, match: Match) -> Look:
+    if candidate.kind in _SHORTEST_TOKEN:
+        is_plain = re.search(r"[=:/|~+]|^\W|^[^A-Z]*$", candidate.value)  # Queries and selectors have symbols too.
+        return Look.RANDOM if candidate.kind is Kind.VAGUE or is_plain else Look.STRONG
+    path = match.path or ""
+    if candidate.illustrative or not path or re.search(_ILLUSTRATION, path) or re.search(_TRANSLATION, path):
+        return Look.CHOSEN
+    return Look.CHOSEN if candidate.kind is Kind.SECRET else Look.WEAK
+
+
+def _is_hash(candidate: Candidate) -> bool:
+    """Under a name as vague as `key`, an id or a commit is likelier than a secret."""
+    return candidate.kind is Kind.VAGUE and bool(
+        re.search(r"^[0-9a-fA-F]{40}$|[0-9a-f]{8}-[0-9a-f]{4}|[:|.]", candidate.value)
+    )
+
+
+def _holds(text: str, value: str) -> bool:
+    """Whether a text has this value whole, and not just as a part of a longer one."""
+    return value in text and bool(re.search(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])", text))
+
+
+def _assigned(match: Match, value: str) -> Candidate:
+    lead = match.before[-60:] + match.text[: match.text.find(match.groups["name"] or "")]
+    kind = kind_of(re.split(r"[^\w.-]|\\[nt]", lead)[-1] + (match.groups["name"] or ""))
+    if kind is Kind.PASSWORD:
+        return Candidate("generic-password", "A password, written out.", value, kind)
+    return Candidate("generic-secret", "A key or token, written out.", value, kind)
+
+
+def _quoted(match: Match) -> Candidate:
+    candidate = _assigned(match, match.value.removesuffix("\\"))
+    link = match.groups["link"] or ""
+    in_list = re.fullmatch(r"\W+,\s*", link) and not re.search(r"""(?:\(\s*@?|\[)\\?["'][\w.-]*$""", match.before)
+    in_prose = link.isspace() and (match.text.endswith("`") or not re.search("[A-Z]{2}|_", match.text.split()[0]))
+    joins_texts = re.match(r"[+.]\$?[A-Za-z_.]+[+.]?$", match.value)  # The quote before it closed one.
+    is_directive = re.search(r"(?:^|\n|--)[ \t]*[\w.-]*$|(?i:with|user \S+|set \$\w*) ?$", match.before)
+    return candidate._replace(kind=None) if in_list or joins_texts or (in_prose and not is_directive) else candidate
+
+
+def _bare(match: Match) -> Candidate:
+    line = match.before.rpartition("\n")[2]
+    in_query = re.search(r"[?&;][\w.-]*$", line)
+    value = re.split(r"[&#)]", match.value)[0] if in_query else re.sub(r"^([^(]*)\)+$|\.$", r"\1", match.value)
+    candidate = _assigned(match, value)
+    link = match.groups["link"] or ""
+    if ">" in link:
+        harmless = not (match.text.endswith("<") or match.after.lstrip().startswith("</"))
+    elif re.search(_SOURCE_CODE, match.path or "") and not match.encoding:
+        in_text = any(line.count(quote) % 2 for quote in "\"'`") or re.match(r"\s*(?:#|//|/?\*|--)", line)
+        harmless = not in_text and not (link == "=" and re.match(r"[0-9]\w*[a-z]|.*[!@#]", value))
+    else:
+        harmless = False
+    is_code = re.search(_CODE, value) and not (len(value) >= 24 and look_of(value) is Look.RANDOM)
+    in_prose = match.text.endswith((" ", ",")) and re.match(r" ?[a-z*]", match.after)
+    return candidate._replace(kind=None) if harmless or is_code else candidate._replace(illustrative=bool(in_prose))
+
+
+def _flag(match: Match) -> Candidate:
+    return _assigned(match, match.value)._replace(illustrative=True)
+
+
+def _command(match: Match) -> Candidate:
+    is_user_id = re.match(r"\s-", match.text) and "curl" not in match.before[-400:]  # as in docker run -u
+    kind = None if is_user_id else Kind.PASSWORD
+    return Candidate("generic-password", "A password, written out.", match.value, kind)
+
+
+def _url(match: Match) -> Candidate:
+    illustrative = bool(re.match(_LOCAL_HOST, match.text[-1] + match.after))
+    kind = None if match.value == match.groups["user"] or re.match(r"\d+[?#\\]", match.value) else Kind.PASSWORD
+    return Candidate("url-password", "A password in a URL.", match.value, kind, illustrative)
+
+
+def _url_token(match: Match) -> Candidate:
+    is_public = "sentry" in (match.text[-1] + match.after).partition("/")[0]  # A DSN is meant for browsers.
+    return Candidate("url-password", "A token in a URL.", match.value, None if is_public else Kind.TOKEN)
+
+
+def _header(match: Match) -> Candidate:
+    candidate = Candidate("auth-header", "A credential in an authorization header.", match.value, Kind.TOKEN)
+    if "basic" not in (match.groups["scheme"] or "").lower():
+        return candidate
+    try:
+        login = decode(a2b_base64(match.value + "=="))
+    except ValueError:
+        return candidate._replace(kind=None)
+    user, colon, password = login.strip().partition(":")
+    is_real = colon and login.strip().isprintable() and look_of(password) >= Look.CHOSEN
+    return candidate._replace(kind=Kind.PASSWORD if is_real or (colon and look_of(user) is Look.RANDOM) else None)
+
+
+_READERS = {
+    "quoted": _quoted,
+    "bare": _bare,
+    "flag": _flag,
+    "command": _command,
+    "url": _url,
+    "url-token": _url_token,
+    "header": _header,
+}

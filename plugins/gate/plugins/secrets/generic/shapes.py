@@ -1,0 +1,74 @@
+"""The ways in which a credential is written down. Each expression serves Hyperscan and `regex` alike.
+
+A candidate costs milliseconds, and names such as `password` and `key` are everywhere, so the expressions already ask
+for a value that is more than a word or a variable.
+"""
+
+_PASSWORD_NAME = r"(?i:pass(?:w(?:or)?d|_?phrase|code)?|pwd|[_.-]pw|secret)"
+_TOKEN_NAME = r"(?i:token|key|auth|credential|creds|salt|oauth_(?:signature|verifier))"
+_NAME_END = r"[\w.-]{0,24}"
+_QUOTE = r"""\\?["'`]"""
+
+
+def _value(character: str, sign: str, *others: str) -> str:
+    """Match several characters with a `sign` of a secret among them, or one of the `others`."""
+    forms = (f"{character}{{3,}}{sign}{character}*", f"{character}{{0,2}}{sign}{character}{{4,}}", *others)
+    return f"(?P<value>{'|'.join(forms)})"
+
+
+_SIGN = r"(?:[0-9!@#$%^&*+?~]|[a-z][A-Z])"
+_LONG_WORDS = r"[a-z]{10,}|[A-Z]{16,}|(?:[a-z]+-){3,}[a-z]+"
+_QUOTED_PASSWORD = _value(r"""(?:[^\s"'`\0]|['`]\w)""", _SIGN, _LONG_WORDS)
+_BARE_PASSWORD = _value(r"""[^\s"'`;,<>\\\0]""", r"(?:[0-9!@#^&*+?~]|[a-z][A-Z])", _LONG_WORDS)
+_PART = r"[\w+/=.~%:|!@#$^&*-]"
+_MIXED = r"(?:[0-9]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z])"
+_TOKEN = rf"(?P<value>{_PART}{{7,}}{_MIXED}{_PART}*|{_PART}{{0,6}}{_MIXED}{_PART}{{7,}})"
+_BARE_END = r"""(?:[\s"'`;,<\\\0]|$)"""
+
+_TYPE = r"(?:: ?[\w&.'\[\] ]{3,16}| (?:string|As String)|\[\d*\])?"
+_ASSIGN = rf"(?:{_QUOTE})?\]?{_TYPE}[ \t]*(?:[:?|!=]{{0,2}}=>?|:|<-|\|\||\?\?)\s*"
+_ARGUMENT = rf"{_QUOTE}(?:,\s*|[)\]] ?(?:or|\|\||\?[?:]) ?)|\( ?|[ \t]+"
+_VALUE_FIELD = rf"(?:{_QUOTE})?,?\s+(?:{_QUOTE})?(?i:value|default)(?:{_QUOTE})? ?[=:] ?"
+_WRAPPER = r"(?:(?:new )?[\w.:\[\]]{0,24}(?i:str|string|byte|bytes|from|decode|secret)\()?[bruL@]?"
+_BEFORE_QUOTE = rf"(?P<link>{_ASSIGN}|{_ARGUMENT}|{_VALUE_FIELD}){_WRAPPER}{_QUOTE}"
+_BEFORE_BARE = r"""(?P<link>[ \t]*[:?]?=[ \t]*|:[ \t]+|:-|\s+value: |"?>\s*|</\w+>\s*<(?:string|value)>)"""
+
+_COMMAND = (
+    r"(?:\b(?:mysql\w*|mariadb)(?: [^\n|;]*)? -p|\b(?:sshpass|(?:docker|podman|az) login|mongo\w*)(?: [^\n|;]*)? -p ?"
+    r"|\bredis-cli(?: [^\n|;]*)? -a |\b(?:requirepass|masterauth) +|\blogin[ \t]+\S+\s+password[ \t]+"
+    r"|(?i:\bidentified (?:with \w+ )?by |ConvertTo-SecureString (?:-String )?))"
+)
+_LOGIN = r"(?:(?i:auth) ?= ?|(?i:BasicAuth|DigestAuth|Credentials?|PasswordAuthentication|\.login))"
+_KEY_LABEL = r"[ A-Z0-9]{0,30}PRIVATE KEY(?: BLOCK)?"
+
+
+def _named(name: str, link: str, value: str, end: str, start: str = "") -> str:
+    return f"{start}(?P<name>{name}{_NAME_END}){link}{value}{end}"
+
+
+_FLAG = r"(?:--|\bENV |\bsetenv )[\w-]*"
+SHAPES: tuple[tuple[str, str], ...] = (
+    ("quoted", _named(_PASSWORD_NAME, _BEFORE_QUOTE, _QUOTED_PASSWORD, _QUOTE)),
+    ("quoted", _named(_TOKEN_NAME, _BEFORE_QUOTE, _TOKEN, _QUOTE)),
+    ("bare", _named(_PASSWORD_NAME, _BEFORE_BARE, _BARE_PASSWORD, _BARE_END)),
+    ("bare", _named(_TOKEN_NAME, _BEFORE_BARE, _TOKEN, r"""(?:[\s"'`;,<\\\0)]|$)""")),
+    ("flag", _named(r"(?i:password|passphrase|secret|token|api[_-]?key)", " +", _BARE_PASSWORD, _BARE_END, _FLAG)),
+    ("command", rf"""{_COMMAND}["']?{_BARE_PASSWORD}{_BARE_END}"""),
+    ("command", rf"""[ \t](?:-u|--user)[ =]["']?[\w.@+${{}}-]*:{_BARE_PASSWORD}{_BARE_END}"""),
+    ("command", rf"""{_LOGIN}[(\[]["'][^\s"']+["'], ?["']{_QUOTED_PASSWORD}["']"""),
+    ("url", r"""://(?P<user>[^\s:/"'`\0]*):""" + _value(r"""[^\s/"'`\0]""", _SIGN, _LONG_WORDS) + r"@[\w\[${]"),
+    ("url-token", r"://(?P<value>[\w-]{24,})(?::|:x-oauth-basic)?@\w"),
+    (
+        "header",
+        r"(?P<scheme>Basic|[Bb]earer|(?i:authorization)\W{0,3}[:=,]\W{0,4}(?:\w{3,8} )?) ?" + _TOKEN + _BARE_END,
+    ),
+    ("putty", r"PuTTY-User-Key-File-\d:[^\0]+?Private-Lines: \d+(?P<value>[^:\0]+?)Private-MAC"),
+    # The start of a private key in DER, as base64: PKCS #8 with RSA, PKCS #1, PKCS #8 with a curve, and Ed25519.
+    (
+        "der",
+        r"(?P<value>(?:MII[\w+/]{3}IBADANBgkqhkiG9w0BAQEFAAS|MII[\w+/]{3}IBAAK[BC]|MIG[\w+/]AgEAMB[AM]GByqGSM49"
+        r"|MC4CAQAwBQYDK2V)[A-Za-z0-9+/]{30,})(?:[^A-Za-z0-9+/]|$)",
+    ),
+    ("pem", rf"---- ?BEGIN{_KEY_LABEL} ?-{{4,5}}(?:(?!----)[^\0]){{40,20000}}"),
+)
+PREFILTERS = {"pem": rf"---- ?(?:BEGIN|END){_KEY_LABEL}", "putty": "Private-MAC"}
