@@ -7,7 +7,7 @@ from gate.core.console import count
 from gate.core.git.repository import Repository
 from gate.core.scan.stamping import ALLOW_COMMENT
 from gate.core.session import Session
-from gate.hookspecs import GateError
+from gate.hookspecs import GateError, Pattern, Phrase
 
 _EXAMPLES = """
   gate trust            after reading .gate.yaml and any allow comments
@@ -33,6 +33,8 @@ def run(session: Session, args: list[str]) -> int:
         session.load_plugins(Config([Layer(file._replace(trusted=True), policy.read)]))
     for name in {name for plugin in plugins for name in plugin.about.policy_files}:
         policy.read(name)
+    for plugin in plugins.enabled("declare_patterns"):  # This reads the files that those name in turn.
+        list(plugin.call("declare_patterns", (Pattern, Phrase)))
     markers = {ALLOW_COMMENT, *(marker for plugin in plugins for marker in plugin.about.allow_comments)}
     lines = _commented_lines(repository, markers)
     policy.pin(lines)
