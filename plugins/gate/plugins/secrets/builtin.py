@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gate.hookspecs import Finding, Host, Match
-from gate.plugins.secrets.catalogue import GENERIC
+from gate.hookspecs import Finding, Host, Match, Pattern
+from gate.plugins.secrets.catalogue import GENERIC, GROUP
 
 Hit = tuple[Match, Finding]
+_SAMPLE_CLAIMS = "IxMjM0NTY3ODkwIiwibmFtZSI6IkpvaG4gRG9l"  # John Doe, in the JSON Web Token that every tutorial shows
 _KEY_SHAPES = ("pem", "putty", "der")
 # Where rules meet on one value, the one that says most about it is reported. Vendors' rules come before all these.
 _VAGUENESS = {
@@ -19,7 +20,8 @@ _VAGUENESS = {
 
 def confirm(matches: Iterable[Match], host: Host) -> Iterator[Hit]:
     for match in matches:
-        yield from ((match, finding) for finding in _findings(match, host))
+        if isinstance(match.pattern, Pattern) and match.pattern.group == GROUP and _SAMPLE_CLAIMS not in match.text:
+            yield from ((match, finding) for finding in _findings(match, host))
 
 
 def _findings(match: Match, host: Host) -> Iterator[Finding]:
@@ -48,10 +50,12 @@ def most_specific(hits: Sequence[Hit]) -> Iterator[Hit]:
 
 
 def _vagueness(finding: Finding) -> int:
-    return _VAGUENESS.get(finding.rule, int("generic" in finding.rule))
+    return _VAGUENESS.get(finding.rule, 5 if "generic" in finding.rule else 0)  # as gitleaks treats such an id
 
 
 def _covers(better: Hit, hit: Hit) -> bool:
     one, other = better[1].value or "", hit[1].value or ""
     # A value and what is decoded from it are one secret.
-    return one in other or other in one or (better[0].encoding == "base64") != (hit[0].encoding == "base64")
+    if (better[0].encoding == "base64") != (hit[0].encoding == "base64"):
+        return True
+    return one in other or other in one
