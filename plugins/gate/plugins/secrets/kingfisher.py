@@ -32,7 +32,6 @@ _SUPERSEDED = {
     "private-key",
 }
 _MEANT_TO_BE_SEEN = ("-client-id", "-access-id", "-api-id", "-public-key", "-pub-key", "-pub-api-key")
-_SAMPLE_CLAIMS = ".eyJzdWIiOiIxMjM0NTY3ODkw"  # of the JSON Web Token that every tutorial shows
 
 # Kingfisher reports some secrets only beside the client id that it needs to try them online. Half a pair is still a
 # leak, so only the rules that would match too much alone keep that condition.
@@ -71,17 +70,14 @@ def confirm(match: Match, host: Host) -> Iterator[Finding]:
     source = ScanInput(path=_encode(match.path or match.where).decode(errors="replace"), data=_encode(text))
     for found in _scanner(rule, host).scan_input(source, timeout=_TIMEOUT_SECONDS):
         secret = found.secret
-        if found.rule_id == rule and secret in match.text and _SAMPLE_CLAIMS not in secret and is_new(match, secret):
+        if found.rule_id == rule and secret in match.text and is_new(match, secret):
             yield secret_finding(match, name, _MESSAGES.get(name) or shorten(found.rule_name), secret)
 
 
 def shorten(description: str) -> str:
     """Return what a rule finds, without the catalogue's account of how it was found and what might follow."""
-    what = re.sub(
-        r"^(?:Detected|Discovered|Found|Identified|Uncovered) (?:a pattern (?:that may indicate|that resembles|resembling|matching) )?",
-        "",
-        description,
-    )
+    what = re.sub(r"^(?:Detected|Discovered|Found|Identified|Uncovered) ", "", description)
+    what = re.sub(r"^a pattern (?:that may indicate|that resembles|resembling) ", "", what)
     what = re.split(r", | - |\. |\.$| (?:which|that|paired|posing|risking|potentially|used) ", what)[0]
     what = re.sub(r"^an? (?:possible|potential) ", "", what)
     return f"{what[0].upper() if ' ' in what[:3] else what[0]}{what[1:]}."

@@ -22,6 +22,7 @@ _TRANSLATION = (
 )
 _LOCAL_HOST = r"(?:localhost|127\.0\.0\.1|(?:[\w-]+\.)*example(?:\.\w+)?|host(?:name)?)(?![\w.-])"
 _CODE = r"^[\w.:>$@!&*-]+[(\[{]|^[(\[{!=]|^[A-Za-z_$@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+[)\]}!?]*$"
+_SHORTEST_UNLIKE_CODE = 16
 _SHORTEST_TOKEN = {Kind.TOKEN: 10, Kind.VAGUE: 20}
 
 
@@ -69,6 +70,7 @@ def _holds(text: str, value: str) -> bool:
 
 
 def _assigned(match: Match, value: str) -> Candidate:
+    value = value.removesuffix("}") if match.groups.get("fallback") else value
     lead = match.before[-60:] + match.text[: match.text.find(match.groups["name"] or "")]
     kind = kind_of(re.split(r"[^\w.-]|\\[nt]", lead)[-1] + (match.groups["name"] or ""))
     if kind is Kind.PASSWORD:
@@ -79,8 +81,8 @@ def _assigned(match: Match, value: str) -> Candidate:
 def _quoted(match: Match) -> Candidate:
     candidate = _assigned(match, match.value.removesuffix("\\"))
     link = match.groups["link"] or ""
-    in_list = re.fullmatch(r"\W+,\s*", link) and not re.search(r"""(?:\(\s*@?|\[)\\?["'][\w.-]*$""", match.before)
-    in_prose = link.isspace() and (match.text.endswith("`") or not re.search("[A-Z]{2}|_", match.text.split()[0]))
+    in_list = re.fullmatch(r"\W+,\s*", link) and not re.search(r"""\(\s*@?\\?["'][\w.-]*$""", match.before)
+    in_prose = link.isspace() and not re.search("[A-Z]{2}|_", match.groups["name"] or "")
     joins_texts = re.match(r"[+.]\$?[A-Za-z_.]+[+.]?$", match.value)  # The quote before it closed one.
     is_directive = re.search(r"(?:^|\n|--)[ \t]*[\w.-]*$|(?i:with|user \S+|set \$\w*) ?$", match.before)
     return candidate._replace(kind=None) if in_list or joins_texts or (in_prose and not is_directive) else candidate
@@ -99,7 +101,7 @@ def _bare(match: Match) -> Candidate:
         harmless = not in_text and not (link == "=" and re.match(r"[0-9]\w*[a-z]|.*[!@#]", value))
     else:
         harmless = False
-    is_code = re.search(_CODE, value) and not (len(value) >= 24 and look_of(value) is Look.RANDOM)
+    is_code = re.search(_CODE, value) and not (len(value) >= _SHORTEST_UNLIKE_CODE and look_of(value) is Look.RANDOM)
     in_prose = match.text.endswith((" ", ",")) and re.match(r" ?[a-z*]", match.after)
     return candidate._replace(kind=None) if harmless or is_code else candidate._replace(illustrative=bool(in_prose))
 

@@ -20,7 +20,8 @@ def confirm(shape: str, match: Match) -> Iterator[Finding]:
         return
     lines = _encoded_lines(match.text + match.after if shape == "der" else match.value)
     body = "".join(lines)
-    if len(body) < (_SHORTEST_LONG_KEY if body.startswith("MII") else _SHORTEST_KEY) or not is_random(body[-120:]):
+    shortest = _SHORTEST_LONG_KEY if body.startswith("MII") else _SHORTEST_LINE if shape == "putty" else _SHORTEST_KEY
+    if len(body) < shortest or not is_random(body[-120:]):
         return
     previous = match.change.previous_text if match.change else ""
     if not all(line in previous for line in lines):

@@ -20,7 +20,7 @@ def is_random(text: str) -> bool:
     """Whether many neighbouring letters and digits are such as words and numbers do not have."""
     if re.fullmatch(r"(?=.*\d)(?=.*[a-fA-F])[0-9a-fA-F-]{16,}", text):
         return not is_patterned(text)
-    if not re.search(r"[A-Za-z0-9]{8}", text) and len(text) < _LONG:  # short parts, as in a version or a host name
+    if re.fullmatch(r"[^\W_]{1,7}(?:[_./:-]+[^\W_]{1,7})*", text) and len(text) < _LONG:  # as a version or a host is
         return False
     pairs = [pair for pair in map("".join, pairwise(text)) if pair.isascii() and pair.isalnum() and not pair.isdigit()]
     odd = sum(pair.lower() not in _COMMON_PAIRS or (pair[0].islower() and pair[1].isupper()) for pair in pairs)

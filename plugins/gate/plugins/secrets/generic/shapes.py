@@ -26,12 +26,13 @@ _TOKEN = rf"(?P<value>{_PART}{{7,}}{_MIXED}{_PART}*|{_PART}{{0,6}}{_MIXED}{_PART
 _BARE_END = r"""(?:[\s"'`;,<\\\0]|$)"""
 
 _TYPE = r"(?:: ?[\w&.'\[\] ]{3,16}| (?:string|As String)|\[\d*\])?"
-_ASSIGN = rf"(?:{_QUOTE})?\]?{_TYPE}[ \t]*(?:[:?|!=]{{0,2}}=>?|:|<-|\|\||\?\?)\s*"
-_ARGUMENT = rf"{_QUOTE}(?:,\s*|[)\]] ?(?:or|\|\||\?[?:]) ?)|\( ?|[ \t]+"
+_ASSIGN = rf"(?:{_QUOTE})?\]?{_TYPE}[ \t]*(?:[:?|!=]{{0,2}}=>?|:|<-|\|\||\?\?)\s*(?:\(\s+)?"
+_ARGUMENT = rf"{_QUOTE}(?:,\s*|[)\]] ?(?:or|\|\||\?[?:]) ?)|\( ?|[ \t]+(?!`)"
 _VALUE_FIELD = rf"(?:{_QUOTE})?,?\s+(?:{_QUOTE})?(?i:value|default)(?:{_QUOTE})? ?[=:] ?"
 _WRAPPER = r"(?:(?:new )?[\w.:\[\]]{0,24}(?i:str|string|byte|bytes|from|decode|secret)\()?[bruL@]?"
+_FALLBACK = r"(?P<fallback>\$\{[\w.]+:[-=]?)?"
 _BEFORE_QUOTE = rf"(?P<link>{_ASSIGN}|{_ARGUMENT}|{_VALUE_FIELD}){_WRAPPER}{_QUOTE}"
-_BEFORE_BARE = r"""(?P<link>[ \t]*[:?]?=[ \t]*|:[ \t]+|:-|\s+value: |"?>\s*|</\w+>\s*<(?:string|value)>)"""
+_BEFORE_BARE = r"""(?P<link>[ \t]*[:?]?=[ \t]*|:[ \t]+|\s+value: |"?>\s*|</\w+>\s*<(?:string|value)>)"""
 
 _COMMAND = (
     r"(?:\b(?:mysql\w*|mariadb)(?: [^\n|;]*)? -p|\b(?:sshpass|(?:docker|podman|az) login|mongo\w*)(?: [^\n|;]*)? -p ?"
@@ -48,9 +49,9 @@ def _named(name: str, link: str, value: str, end: str, start: str = "") -> str:
 
 _FLAG = r"(?:--|\bENV |\bsetenv )[\w-]*"
 SHAPES: tuple[tuple[str, str], ...] = (
-    ("quoted", _named(_PASSWORD_NAME, _BEFORE_QUOTE, _QUOTED_PASSWORD, _QUOTE)),
+    ("quoted", _named(_PASSWORD_NAME, _BEFORE_QUOTE + _FALLBACK, _QUOTED_PASSWORD, _QUOTE)),
     ("quoted", _named(_TOKEN_NAME, _BEFORE_QUOTE, _TOKEN, _QUOTE)),
-    ("bare", _named(_PASSWORD_NAME, _BEFORE_BARE, _BARE_PASSWORD, _BARE_END)),
+    ("bare", _named(_PASSWORD_NAME, _BEFORE_BARE + _FALLBACK, _BARE_PASSWORD, _BARE_END)),
     ("bare", _named(_TOKEN_NAME, _BEFORE_BARE, _TOKEN, r"""(?:[\s"'`;,<\\\0)]|$)""")),
     ("flag", _named(r"(?i:password|passphrase|secret|token|api[_-]?key)", " +", _BARE_PASSWORD, _BARE_END, _FLAG)),
     ("command", rf"""{_COMMAND}["']?{_BARE_PASSWORD}{_BARE_END}"""),

@@ -18,20 +18,26 @@ class Look(IntEnum):
 
 
 _NEVER_SECRET = {
-    "a variable": r"^\$[a-z_]+(?:\[\w+\]|->\w|[:/]\$)|^\$[A-Za-z_][A-Za-z_.:>-]*\d?$|^\$[A-Z0-9_]+$|^\$env:|^%\w+%$|^@[A-Za-z_.]+@?$|^[*&:][A-Za-z_]+\d?$",
-    "a template": r"[$#%]\{.*\}|\$\(\w+(?:\)|$)|^[$#%]?\{[\w.]*$|^\$\(|\{\{|\{%|<%|%\(\w+\)|\{[\w.\[\]]*\}$|^\{\w*\}[:@/]|^%[sdv]\b",
-    "a gap to fill": r"^<.*>$|^\[.*\]$|^__\w+__$|\.\.\.|…|\*\*\*|(?i:xxxx)|^\(.*\)$",
-    "a stand-in": r"(?i:example|sample|placeholder|change[_-]?(?:me|it|this)|replace[_-]?(?:me|this|with)|redacted|dummy"
-    r"|(?<![a-z])(?:your|fake|mock|todo|insert|invalid|wrong|incorrect)|[_-]here$|not[_-]?(?:a[_-]?)?(?:real|secret))",
-    "a hash": r"^\$(?:2[abxy]?|[156y]|apr1|argon2\w*|pbkdf2[\w-]*|scrypt|[PH])\$|^(?i:sha|md|pbkdf2_sha|blake)\d*[:$=-]"
-    r"|^\{[A-Z0-9a-z-]+\}|^\*[0-9A-F]{40}$|^SCRAM-",
+    "a variable": r"^\$[a-z_]+(?:\[\w+\]|->\w|[:/]\$)|^\$[A-Z0-9_]+$|^\$env:|^%\w+%$",
+    "a template": r"[$#%]\{.*\}|^[$#%]?\{[\w.]*$|^\$\(|\$\(\w+\)$|\{\{|\{%|<%=|%\(\w+\)s|\{[\w.\[\]]*\}(?:$|[:@/])",
+    "a gap to fill": r"^<.*>$|^\[.*\]$|^__\w+__$|\.\.\.|…|\*\*\*|(?i:xxxx)",
+    "a stand-in": r"(?i:example|sample|placeholder|change[_-]?(?:me|it|this)|replace[_-]?(?:me|this|with)|redacted"
+    r"|dummy|(?<![a-z])(?:your|fake|mock|todo|insert|invalid|wrong|incorrect)|[_-]here$|not[_-]?(?:a[_-]?)?real)",
+    "a hash": r"^\$(?:2[abxy]?|[156y]|apr1|argon2\w*|pbkdf2[\w-]*|scrypt|[PH])\$|^\{[\w-]+\}|^\*[0-9A-F]{40}$|^SCRAM-"
+    r"|^(?i:sha|md|pbkdf2_sha|blake)\d+[:$=-]",
     "ciphertext": r"^ENC[(\[]|^\$ANSIBLE_VAULT|^vault:|^\{AQA|^Ag[A-D][\w+/]{300}|^AQICAH",
-    "a public key": r"^(?:ssh-|ecdsa-|AAAA[BCE]|MI[IG]|MFkw|MCow|LS0tLS1|----|pk[_.]|phc_|age1|6L[\w-]{38}$|0x[0-9a-fA-F]{40}$)",
+    "a public key": r"^(?:ssh-|ecdsa-|AAAA[BCE]|MI[IG][\w+/]{50}|MFkw|MCow|LS0tLS1|----|pk[_.]|phc_|age1)"
+    r"|^6L[\w-]{38}$|^0x[0-9a-fA-F]{40}$",
     "an address": r"^[a-z][a-z0-9+]*://|^(?:arn|urn|file|classpath|env):|^(?:~|\.\.?|[A-Z]:)[/\\]|^(?:/[a-z0-9_.-]+){2}"
     r"|^[\w./-]+\.(?:json|ya?ml|pem|key|txt|p12|pfx|jks|crt|png|svg|html?|php|py|js|gpg|com|org|net|io)$"
     r"|^[\w.+-]+@[a-z0-9-]+(?:\.[a-z]{2,})+$",
     "a version, a date or a colour": r"^[v^~<>=]*\d+\.(?:\d+|x)(?:[.-][\w.+-]+)?$|^\d{4}-\d\d-\d\d|^#[0-9a-fA-F]{3,8}$",
-    "an expression or escapes": r"\[\^|[a0]-[z9]|\\[xdswu].*\\[xdswu]|\.[*+]\W|^\^.*\$$|^[+.].*[+.]$|^--[a-z]|^[,)]",
+    "an expression or escapes": r"\[\^|\[.*[a0]-[z9]|\\[xdswu].*\\[xdswu]|\.[*+]\W",
+}
+# A generated password can look like these by chance, so they excuse only what is not random.
+_SELDOM_SECRET = {
+    "a variable": r"^\$[A-Za-z_][A-Za-z_.:>-]*\d?$|^@[A-Za-z_.]+@?$|^[*&:][A-Za-z_]+\d?$|^%[sdv]\b|\$[A-Z]+_[A-Z]",
+    "a piece of code": r"^\(.*\)$|^\^.*\$$|^[+.].*[+.]$|^--[a-z]|^[,)]",
 }
 _STOCK_WORDS = """
     a abc access admin an and another api app auth bad bar baz client current database db default demo dev development
@@ -48,7 +54,7 @@ _SHORTEST_CHOSEN = 8
 
 
 def look_of(value: str) -> Look:
-    if len(value) < _SHORTEST or is_patterned(value) or re.search("|".join(_NEVER_SECRET.values()), value):
+    if len(value) < _SHORTEST or is_patterned(value) or _is_any(_NEVER_SECRET, value):
         return Look.HARMLESS
     if "%" in value and not re.search("%(?![0-9A-F]{2})", value):
         return look_of(re.sub("%..", "-", value))  # An escape's digits are no sign of trouble taken.
@@ -57,7 +63,7 @@ def look_of(value: str) -> Look:
     has_digit = any(map(str.isdigit, value))
     has_symbol = bool(re.search(r"[!@#$%^&*+?~]", value))
     is_translation = not value.isascii() and not (has_digit and re.search("[A-Za-z]{3}", value))
-    if is_translation or not any(map(str.isalpha, value)):
+    if is_translation or not any(map(str.isalpha, value)) or _is_any(_SELDOM_SECRET, value):
         return Look.HARMLESS
     if has_digit and has_symbol and len(value) >= _SHORTEST_CHOSEN:
         return Look.STRONG
@@ -66,6 +72,10 @@ def look_of(value: str) -> Look:
     if has_digit:
         return Look.CHOSEN if len(value) >= _SHORTEST_CHOSEN and not _is_identifier(value) else Look.WEAK
     return Look.HARMLESS if re.search(_CREDENTIAL_WORD, value) or _is_label(value) else Look.WEAK
+
+
+def _is_any(forms: dict[str, str], value: str) -> bool:
+    return bool(re.search("|".join(forms.values()), value))
 
 
 def _is_stock(value: str) -> bool:
