@@ -18,18 +18,27 @@ def pre_push_is_live(repository: Repository) -> bool:
 def is_live(repository: Repository, hook: str) -> bool:
     if (repository.setting(f"hook.{hook}.enabled") or "true").lower() in _FALSE:
         return False
-    path = os.path.join(hooks_directory(repository), hook)
-    if marks.is_frameworks(_executable(path)):
-        path += ".legacy"
-    return _runs_gate(path, hook) or _live_in_config(repository, hook)
+    first = _script_in(hooks_directory(repository), hook)
+    if not marks.is_gates(first):
+        return _live_in_config(repository, hook)
+    # Where two of gate's scripts run, the earlier leaves the scan to the later.
+    last = _script_in(hooks_directory(repository, behind_forwarder=True), hook)
+    return _runs_gate(first, hook) and (not marks.is_gates(last) or _runs_gate(last, hook))
 
 
-def hooks_directory(repository: Repository) -> str:
-    """Return where git looks for this worktree's hooks."""
-    configured = repository.setting("core.hookspath")
-    if configured is None:
+def hooks_directory(repository: Repository, *, behind_forwarder: bool = False) -> str:
+    """Return where git looks for this worktree's hooks, or where it would but for gate's forwarding directory."""
+    values = repository.config.get("core.hookspath", [])
+    values = [value for value in values if not (behind_forwarder and value.endswith(f"/{marks.FORWARDER}"))]
+    if not values:
         return os.path.join(repository.common_dir, "hooks")
-    return os.path.join(repository.top or repository.common_dir, os.path.expanduser(configured or "/"))
+    return os.path.join(repository.top or repository.common_dir, os.path.expanduser(values[-1] or "/"))
+
+
+def _script_in(directory: str, hook: str) -> bytes:
+    path = os.path.join(directory, hook)
+    script = _executable(path)
+    return _executable(f"{path}.legacy") if marks.is_frameworks(script) else script
 
 
 def _live_in_config(repository: Repository, hook: str) -> bool:
@@ -42,11 +51,11 @@ def _live_in_config(repository: Repository, hook: str) -> bool:
         return False
     # The command is one quoted path. Anything more, such as `|| true`, names no file.
     path = command[1:-1].replace("'\"'\"'", "'") if command.startswith("'") else command
-    return name in listed and _runs_gate(path, hook)
+    return name in listed and _runs_gate(_executable(path), hook)
 
 
-def _runs_gate(path: str, hook: str) -> bool:
-    program = marks.program_of(_executable(path), hook)
+def _runs_gate(script: bytes, hook: str) -> bool:
+    program = marks.program_of(script, hook)
     return program is not None and os.access(program, os.X_OK)
 
 

@@ -1,0 +1,1 @@
+from_npm husky@9 husky

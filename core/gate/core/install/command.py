@@ -1,0 +1,67 @@
+"""What `gate install` and `gate uninstall` have in common: their options, and showing or applying a plan."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+from gate.core.cli.arguments import Parser
+from gate.core.git.process import GitError
+from gate.core.git.repository import Repository
+from gate.core.install.everywhere import repositories_under
+from gate.core.install.plan import Plan
+from gate.core.session import Session
+from gate.core.storage import cache
+
+
+def parse(command: str, examples: str, args: list[str]) -> argparse.Namespace:
+    parser = Parser(command, examples)
+    parser.add_argument("--global", dest="everywhere", action="store_true", help="for every repository of yours")
+    parser.add_argument("roots", nargs="*", metavar="DIRECTORY", help="with --global: also the repositories under here")
+    parser.add_argument("--dry-run", action="store_true", help="print the changes as a diff, and make none")
+    options = parser.parse_intermixed_args(args)
+    if options.roots and not options.everywhere:
+        parser.error("directories go with --global. For one repository, run the command inside it")
+    return options
+
+
+@contextmanager
+def leaving_no_cache(dry_run: bool) -> Iterator[None]:
+    """Keep a dry run from making even a cache directory. Redacting what it prints needs the compiled patterns."""
+    if not dry_run or os.path.isdir(cache.directory()):
+        yield
+        return
+    with TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = scratch
+        yield
+
+
+def repositories(session: Session, options: argparse.Namespace) -> Iterator[Repository]:
+    """Yield each repository that the command is about, once however many worktrees it has."""
+    if not options.everywhere:
+        yield session.require_repository()
+    seen = set()
+    for path in repositories_under(options.roots):
+        try:
+            repository = Repository(path)
+        except GitError as error:
+            session.say(f"skipped {path}: {error}")
+            continue
+        if repository.common_dir not in seen:
+            seen.add(repository.common_dir)
+            yield repository
+
+
+def carry_out(session: Session, plan: Plan, done: str, *, dry_run: bool) -> None:
+    """Show or apply a plan. `done` says what applying it has achieved."""
+    changes = plan.changes
+    if dry_run:
+        lines = [line.expandtabs(4) for line in plan.diff()]
+    else:
+        plan.apply()
+        lines = [done]
+    for line in lines if changes else ["Everything is unchanged: there was nothing to do."]:
+        print(session.redactor.redact(line))
+    for note in plan.notes:
+        session.say(note)
