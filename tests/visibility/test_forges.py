@@ -59,6 +59,22 @@ def test_mirrors_are_followed_to_the_end(sandbox, gitlab):
     assert states(sandbox, f"{gitlab.url}/team/stray") == ["private"]
 
 
+def test_a_pinned_mirror_hides_no_other(sandbox, gitlab):
+    site = gitlab.add("a/site", "public")
+    staging = gitlab.add("a/staging", "private", mirrors={site: True})
+    source = gitlab.add("a/source", "private", mirrors={staging: True, site: True})
+    refresh(sandbox)
+    sandbox.gate("visibility", "set", staging, "private", check=True)
+    assert states(sandbox, staging, source) == ["private", "mirrored"]
+
+
+def test_a_pin_for_one_server_does_not_cover_another_over_ssh(sandbox, github):
+    github.add("a/site", "public")
+    refresh(sandbox)
+    sandbox.gate("visibility", "set", "http://127.0.0.1:1/a/site", "private", check=True)
+    assert states(sandbox, "git@127.0.0.1:a/site") == ["public"]
+
+
 def test_only_private_lapses(sandbox, gitlab):
     site = gitlab.add("a/site", "public")
     urls = (

@@ -16,7 +16,7 @@ from gate.core.visibility.address import Address, parse
 from gate.core.visibility.pins import set_pin
 from gate.core.visibility.records import Map, Record
 from gate.core.visibility.refresh import refresh
-from gate.core.visibility.standing import date, standing_of
+from gate.core.visibility.standing import date, overruled, standing_of
 from gate.hookspecs import GateError
 
 _EXAMPLES = """
@@ -133,13 +133,14 @@ def _addresses(session: Session, word: str) -> list[Address]:
 
 def _row(session: Session, known: Map, name: str | None, address: Address) -> dict[str, Any]:
     standing, redact = standing_of(known, address), session.redactor.redact
+    contrary = not standing.public and overruled(known, address)
     return {
         "remote": name and redact(name),
         "key": redact(address.key),
         "public": standing.public,
         "state": standing.state,
         "pinned": standing.pinned,
-        "reason": redact(standing.reason),
+        "reason": redact(f"{standing.reason}, although {contrary}" if contrary else standing.reason),
     }
 
 

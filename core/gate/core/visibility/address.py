@@ -83,7 +83,7 @@ def _split_authority(authority: str) -> tuple[str, str, int | None]:
     else:
         host, _, port = place.strip("[]").partition(":")
     port = port.removeprefix(":") or "0"
-    return user, host, int(port) if port.isdecimal() and len(port) <= 5 else None
+    return user.partition(":")[0], host, int(port) if port.isdecimal() and len(port) <= 5 else None
 
 
 def _network(transport: str, host: str, port: int, path: str) -> Address:

@@ -31,6 +31,12 @@ def standing_of(known: Map, address: Address) -> Standing:
     return _Judge(known).standing(address)
 
 
+def overruled(known: Map, address: Address) -> str | None:
+    """Return why a remote would be public if it were not pinned, where a forge has said so."""
+    reports = (_Judge(known).of_report(record) for record in known.about(address) if record.source != PIN)
+    return next((report.reason for report in reports if report.state in ("public", "mirrored")), None)
+
+
 def is_within(when: int, seconds: int) -> bool:
     """Whether a time is recent. One far ahead comes from a wrong clock, and must not stay recent for good."""
     return abs(time.time() - when) < seconds
@@ -40,7 +46,14 @@ def date(when: int) -> str:
     return time.strftime("%Y-%m-%d", time.localtime(when))
 
 
+def _of_pin(pin: Record) -> Standing:
+    state: State = "public" if pin.public else "private"
+    return Standing(state, f"you pinned it as {state} on {date(pin.checked)}", pinned=True, published=pin.public)
+
+
 class _Judge:
+    """Follows mirrors from one remote. Any that is public ends the walk, so none needs a second visit."""
+
     def __init__(self, known: Map) -> None:
         self._known = known
         self._visited: set[Address] = set()
@@ -49,11 +62,11 @@ class _Judge:
         self._visited.add(address)
         records = self._known.about(address)
         pins = [record for record in records if record.source == PIN]
-        standings = [self._of_pin(pin, records) for pin in pins]
+        standings = list(map(_of_pin, pins))
         for record in records:
             # An ssh URL can match two servers on one host, and a pin for one says nothing of the other.
             if record.source != PIN and not any(pin.addresses[0].reaches(record.addresses) for pin in pins):
-                standings.append(self._of_report(record))
+                standings.append(self.of_report(record))
         if not standings:
             if address.transport == "local":
                 return Standing("private", "it is a local path")
@@ -61,23 +74,14 @@ class _Judge:
         strictest = min(standings, key=lambda standing: _PRECEDENCE.index(standing.state))
         return strictest._replace(published=all(standing.published for standing in standings))
 
-    def _of_pin(self, pin: Record, records: list[Record]) -> Standing:
-        state: State = "public" if pin.public else "private"
-        reason = f"you pinned it as {state} on {date(pin.checked)}"
-        if not pin.public:
-            reports = (self._of_report(record) for record in records if record.source != PIN)
-            if contrary := next((each for each in reports if each.state in ("public", "mirrored")), None):
-                reason += f", although {contrary.reason}"
-        return Standing(state, reason, pinned=True, published=pin.public)
-
-    def _of_report(self, record: Record) -> Standing:
+    def of_report(self, record: Record) -> Standing:
         source = record.source
         if record.public:
             return Standing("public", f"{source} reported it public on {date(record.checked)}", published=True)
         if leak := next(self._public_mirrors(record), None):
             return Standing("mirrored", f"{source} reports a push mirror to {leak}")
         if not record.checked:
-            return Standing("unknown", f"{source} has called it private, but would not list its push mirrors")
+            return Standing("unknown", f"{source} has called it private, but its push mirrors could not be read")
         reason = f"{source} reported it private on {date(record.checked)}"
         if not is_within(record.checked, PRIVATE_LASTS_DAYS * DAY):
             return Standing("unknown", f"{reason}, and that lapses after {PRIVATE_LASTS_DAYS} days")

@@ -22,7 +22,7 @@ _ADVICE = {401: " Check the token.", 403: " Check the token's scopes.", 404: " C
 
 
 class ForgeError(GateError):
-    """The server cannot be reached or followed, or is rate-limiting, so further requests are of no use."""
+    """A request failed. Unless this is a `RefusedError`, further requests are of no use."""
 
 
 class RefusedError(ForgeError):
