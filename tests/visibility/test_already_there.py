@@ -3,6 +3,7 @@
 import pytest
 
 from support.fakes import github_token
+from support.tools import need
 from support.visibility import PUBLIC_ONLY_PLUGIN, guard_pushes
 
 
@@ -59,12 +60,22 @@ def test_a_stale_tracking_ref_proves_nothing(repo, origin):
     assert refused(repo, "origin", "main")
 
 
-@pytest.mark.parametrize("args", [("main:topic",), ("--force", "main")])
-def test_a_remote_that_has_moved_on_still_has_its_past(repo, origin, args):
+@pytest.mark.parametrize("newest_git", [False, True])
+def test_a_remote_that_has_moved_on_still_has_its_past(repo, origin, newest_git):
+    if newest_git:
+        repo.sandbox.env["PATH"] = f"{need('newest-git').parent}:{repo.sandbox.env['PATH']}"
     move_on(origin)
-    before = repo.git("count-objects", "-v")
-    assert not refused(repo, "origin", *args)
-    assert repo.git("count-objects", "-v") == before
+    files = {path: path.read_bytes() for path in (repo.path / ".git").rglob("*") if path.is_file()}
+    assert not refused(repo, "--dry-run", "origin", "main:topic")
+    assert files == {path: path.read_bytes() for path in (repo.path / ".git").rglob("*") if path.is_file()}
+    assert not refused(repo, "--force", "origin", "main")
+
+
+def test_a_commit_that_was_rewritten_away_is_new_again(repo, origin):
+    origin.git("update-ref", "refs/heads/main", "main~")  # The remote still stores it, unreachable.
+    move_on(origin)
+    assert refused(repo, "origin", "main:topic")
+    assert refused(repo, "--force", "origin", "main")
 
 
 def test_a_remote_that_cannot_answer_means_scanning_more(repo, origin):
@@ -73,6 +84,13 @@ def test_a_remote_that_cannot_answer_means_scanning_more(repo, origin):
     result = repo.run("git", "push", "origin", "main:topic")
     assert result.returncode == 1 and "would not say what it has" in result.stderr
     assert not refused(repo, "origin", "main")
+
+
+def test_history_that_cannot_be_fetched_means_scanning_more(repo, origin):
+    move_on(origin)
+    repo.git("config", "--global", "uploadpack.packObjectsHook", "false")
+    result = repo.run("git", "push", "origin", "main:topic")
+    assert result.returncode == 1 and "would not say what it has" in result.stderr
 
 
 def test_the_push_url_is_asked_and_not_the_fetch_url(repo, origin):

@@ -1,5 +1,6 @@
 import pytest
 
+from support.fakes import github_token
 from support.gitea import Gitea, gitea  # noqa: F401
 from support.visibility import PUBLIC_ONLY_PLUGIN, guard_pushes, map_path, states
 
@@ -41,6 +42,16 @@ def test_a_push_to_a_mirrored_repository_is_public(repo, server):
     assert refused.returncode == 1 and "reports a push mirror to" in refused.stderr
     assert server.tokens["owner"] not in refused.output
     assert repo.git("ls-remote", server.urls["source"]) == ""
+
+
+def test_a_server_that_has_moved_on_is_asked_with_the_urls_credentials(repo, server):
+    url = server.urls["backup1"]
+    repo.commit({"settings.py": f"token = '{github_token()}'\n"})
+    repo.git("push", url, "main")
+    server.api("POST", "/repos/owner/backup1/contents/other.txt", content="aGk=")
+    guard_pushes(repo)
+    repo.commit({"notes.txt": "plain\n"})
+    assert "gate:" not in repo.run("git", "push", url, "main:topic", check=True).stderr
 
 
 def test_a_member_who_may_not_see_mirrors_learns_nothing_private(repo, server):

@@ -1,6 +1,7 @@
 """Asking a remote what it has. Tracking refs are no proof: after `remote set-url` they describe another remote."""
 
 import os
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gate.core.git.process import NEVER_PROMPT, GitError
@@ -8,48 +9,62 @@ from gate.core.git.repository import Repository
 
 TIMEOUT_SECONDS = 10
 _STAND_IN = "gate-asks-this-remote:"
+_WALK = ("rev-list", "--ignore-missing", "--missing=allow-any", "--stdin")
+_FETCH = ("fetch", "--stdin", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules")
 
 
 class Holdings(NamedTuple):
     names: set[str]
     """Its refs."""
     objects: set[str]
-    """Objects that it has, with all that they lead to. This repository may lack some."""
+    """Objects that its refs lead to. This repository may lack some."""
+    complete: bool = True
+    """False if it has branches whose history could not be fetched."""
 
 
 def holdings(repository: Repository, url: str) -> Holdings | None:
-    """Return what the remote at a URL has, or None if it will not say without a prompt. Nothing is downloaded."""
-    if (lines := _ask(repository, url, "ls-remote")) is None:
+    """Return what the remote at a URL has, or None if it will not say without a prompt. Nothing here is changed."""
+    try:
+        lines = _ask(repository, url, "ls-remote")
+    except GitError:
         return None
     refs = {name: object_id for object_id, _, name in (line.partition("\t") for line in lines)}
     objects = set(refs.values())
     branches = {commit for name, commit in refs.items() if name.startswith("refs/heads/")}
-    if branches and branches - _present_locally(repository, branches):
-        objects.update(_confirmed_tracking_commits(repository, url))
+    present = repository.git(*_WALK, "--no-walk", stdin=_lines(branches)).decode().split() if branches else ()
+    if unfetched := branches.difference(present):
+        try:
+            objects.update(_shared_history(repository, url, unfetched))
+        except (GitError, OSError):
+            return Holdings(set(refs), objects, complete=False)
     return Holdings(set(refs), objects)
 
 
-def _present_locally(repository: Repository, commits: set[str]) -> set[str]:
-    query = ("rev-list", "--no-walk", "--ignore-missing", "--missing=allow-any", "--stdin")
-    return set(repository.git(*query, stdin="".join(f"{commit}\n" for commit in commits).encode()).decode().split())
+def _shared_history(repository: Repository, url: str, tips: set[str]) -> list[str]:
+    """Return the commits at which branches that were never fetched meet this repository's history.
 
-
-def _confirmed_tracking_commits(repository: Repository, url: str) -> list[str]:
-    """Return commits under the tracking refs that the remote says it has.
-
-    This finds the common history when the remote's branches have moved on to commits that were never fetched.
+    They are fetched into a temporary directory. Asking only whether the remote has our commits would be cheaper, but
+    it says yes to one that was rewritten away, and pushing that would publish it again. There is no filter, for which
+    recent git would repack the whole local history.
     """
-    if not repository.git("for-each-ref", "--count=1", "refs/remotes"):
-        return []
-    options = ("--negotiate-only", "--negotiation-tip=refs/remotes/*", "--no-recurse-submodules")
-    return _ask(repository, url, "fetch", *options) or []
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="gate-", ignore_cleanup_errors=True) as scratch:
+        os.mkdir(f"{scratch}/info")
+        with open(f"{scratch}/info/alternates", "wb") as file:
+            file.write(_lines([os.path.join(repository.common_dir, "objects")]))
+        env = {"GIT_OBJECT_DIRECTORY": scratch}
+        _ask(repository, url, *_FETCH, stdin=_lines(tips), **env)
+        walk = repository.start(*_WALK, "--boundary", "--not", "--all", stdin=_lines(tips), env=env)
+        return [line[1:] for line in walk.output().decode().split() if line.startswith("-")]
 
 
-def _ask(repository: Repository, url: str, *command: str) -> list[str] | None:
+def _ask(repository: Repository, url: str, *command: str, stdin: bytes = b"", **env: str) -> list[str]:
     # The URL has been through insteadOf already. git rewrites only once, so as the result of a rule it stays as it is.
-    config = {f"url.{url}.insteadOf": _STAND_IN, "protocol.version": "2"}
-    git = repository.start(*command, _STAND_IN, config=config, env=NEVER_PROMPT, detached=True)
-    try:
-        return os.fsdecode(git.output(timeout=TIMEOUT_SECONDS)).split("\n")[:-1]
-    except GitError:
-        return None
+    config = {f"url.{url}.insteadOf": _STAND_IN, "fetch.writeCommitGraph": "false"}
+    git = repository.start(*command, _STAND_IN, stdin=stdin, config=config, env=NEVER_PROMPT | env, detached=True)
+    return os.fsdecode(git.output(timeout=TIMEOUT_SECONDS)).split("\n")[:-1]
+
+
+def _lines(words: Iterable[str]) -> bytes:
+    return os.fsencode("".join(f"{word}\n" for word in words))

@@ -56,7 +56,7 @@ class _Sent:
         self._asked: set[str] = set()
         self._scanned: tuple[list[Job], Outcome] | None = None
         self.silent: list[str] = []
-        """The URLs that gave no answer."""
+        """The URLs that gave no answer, or only part of one."""
 
     def scanned(self) -> tuple[list[Job], Outcome]:
         if self._scanned is None:
@@ -71,8 +71,10 @@ class _Sent:
     def leave_out_what_is_at(self, urls: Sequence[str]) -> None:
         for url in [url for url in urls if url not in self._asked]:
             self._asked.add(url)
-            if (held := ask_remote.holdings(self._repository, url)) is None:
+            held = ask_remote.holdings(self._repository, url)
+            if not (held and held.complete):
                 self.silent.append(url)
+            if not held:
                 continue
             new_names = held.names.intersection(update.name for update in self._updates if not update.old)
             if held.objects - self._objects or new_names - self._names:
@@ -85,7 +87,7 @@ def _explain(session: Session, scan: Scan, outcome: Outcome, silent: Sequence[st
     """Say what the findings rest on, where a person may know better."""
     for url in silent:
         key = address_of(session, url).key
-        session.say(f"{key} would not say what it has without a prompt, so some of this may be there already.")
+        session.say(f"{key} would not say what it has, in time and without a prompt, so some of this may be there.")
     public_only = {plugin.name for plugin in session.plugins if plugin.enabled and plugin.about.public_only}
     public_only.update(plugin.name for plugin in scan.reviewers)
     if session.target.url and any(finding.plugin in public_only for finding in outcome.findings):
