@@ -17,7 +17,8 @@ class Pattern(NamedTuple):
 
     id: str
     regex: str
-    """A group named `value` narrows `Match.value`, and the line that is reported, to that part."""
+    """A group named `value` narrows `Match.value`, and the line that is reported, to that part. If this is empty, a
+    match is each whole line on which `prefilter` may have matched, and the plugin does its own confirming."""
     where: tuple[Where, ...] = ()
     """The places to look in. Empty means all."""
     paths: str = ""

@@ -1,12 +1,12 @@
 """Confirming a pattern's candidates with `regex`. Imported only once there is one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 import regex
 
-from gate.core.matching.spans import Span, to_bytes, to_text
+from gate.core.matching.spans import Span, line_end, line_start, to_bytes, to_text
 from gate.hookspecs import GateError, Pattern
 
 TIMEOUT_SECONDS = 10
@@ -24,11 +24,14 @@ def expression_of(pattern: Pattern) -> "regex.Pattern[Any]":
     return compiled(pattern.id, pattern.regex.encode() if pattern.regex.isascii() else pattern.regex)
 
 
-def confirm(pattern: Pattern, path: str | None, data: bytes, start: int, end: int) -> list[Span]:
-    """Return the pattern's matches in `data[start:end]`."""
+def confirm(pattern: Pattern, path: str | None, data: bytes, start: int, end: int, stops: Sequence[int]) -> list[Span]:
+    """Return the pattern's matches in `data[start:end]`, where its candidates end at `stops`."""
     try:
         if pattern.paths and not (path and compiled(pattern.id, pattern.paths).search(path, timeout=TIMEOUT_SECONDS)):
             return []
+        if not pattern.regex:  # Without candidates, Hyperscan could not look for it, so any line may hold it.
+            lines = {(line_start(data, stop - 1), line_end(data, stop - 1)) for stop in stops} or {(start, end)}
+            return [Span(*line, *line, {}) for line in lines]
         return list(_spans(expression_of(pattern), data[start:end], start))
     except TimeoutError:
         raise GateError(f"pattern {pattern.id} took over {TIMEOUT_SECONDS} s on {path or 'one text'}.") from None

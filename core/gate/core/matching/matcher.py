@@ -91,7 +91,7 @@ class Matcher:
             if (not pattern.where or where in pattern.where) and not _all_old(data, offsets, old):
                 from gate.core.matching.confirm import confirm
 
-                spans = confirm(pattern, path if where == "content" else None, data, start, end)
+                spans = confirm(pattern, path if where == "content" else None, data, start, end, offsets)
                 found += (Found(plugin, pattern, data, span, "", span.value_start, span.value_end) for span in spans)
         return found
 
