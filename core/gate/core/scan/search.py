@@ -85,12 +85,9 @@ def _matches(found: list[Found], piece: Piece, where: Where, change: FileChange 
     for plugin, pattern, data, span, encoding, start, end in sorted(found, key=lambda item: item.start):
         newlines = piece.data.count(b"\n", counted, start)
         line, counted = line + newlines, start
-        last = line_end(piece.data, end - 1)
-        if newlines or last != lines_end:  # Matches on one long line share one copy of it.
-            lines, lines_end = (
-                frozenset(filter(None, bare_lines(piece.data[line_start(piece.data, start) : last]))),
-                last,
-            )
+        if newlines or end > lines_end or len(lines) > 1:  # Matches on one long line share one copy of it.
+            lines_end = line_end(piece.data, end - 1)
+            lines = frozenset(filter(None, bare_lines(piece.data[line_start(piece.data, start) : lines_end])))
         yield Match(
             pattern,
             value=to_text(data[span.value_start : span.value_end]),

@@ -18,7 +18,7 @@ def stamp(
 ) -> list[Result]:
     """Take each finding with its plugin's name, and each plugin's own allow comments."""
     changes = {change.path: change for change in unit.changes}
-    read_lines = cache(_numbered_lines)
+    read_lines, find_comment = cache(_numbered_lines), cache(_allow_comment)
     placed = []
     for plugin, finding in findings:
         change = finding.origin.change if finding.origin else changes.get(finding.path or "")
@@ -35,8 +35,7 @@ def stamp(
     for plugin, finding, change, lines in sorted(placed, key=lambda item: not (item[2] and item[2].container)):
         if lines and all(moved.get(line, {change}) - {change} for line in lines):
             continue
-        markers = [marker.encode() for marker in (ALLOW_COMMENT, *allow_comments.get(plugin, ()))]
-        comment = next((line for line in sorted(lines) if any(marker in line for marker in markers)), None)
+        comment = find_comment(lines, (ALLOW_COMMENT, *allow_comments.get(plugin, ())))
         result = _result(plugin, finding, unit, change, lines, comment)
         same_value = result.where, result.path, result.hint, result.value or (plugin, result.rule, result.subject)
         if result.member:
@@ -52,7 +51,6 @@ def _result(
     path, member = finding.path, None
     if path and change and change.container:
         path, member = change.container, path.removeprefix(change.container).removeprefix(MEMBER_SEPARATOR) or None
-    about = "\n".join(map(to_text, sorted(lines))) or ("" if path else finding.message)
     return Result(
         plugin=plugin,
         rule=str(finding.rule),
@@ -67,9 +65,18 @@ def _result(
         hint=finding.hint,
         guessable=finding.guessable,
         value=finding.value,
-        subject=finding.value or f"{finding.path or ''}\0{about}",
+        subject=finding.value or _subject_without_value(finding, lines),
         allow_comment=comment,
     )
+
+
+def _subject_without_value(finding: Finding, lines: frozenset[bytes]) -> str:
+    text = "\n".join(map(to_text, sorted(lines)))
+    return f"{finding.path}\0{text}" if finding.path else finding.message
+
+
+def _allow_comment(lines: frozenset[bytes], markers: tuple[str, ...]) -> bytes | None:
+    return next((line for line in sorted(lines) if any(marker.encode() in line for marker in markers)), None)
 
 
 def _numbered_lines(change: FileChange) -> dict[int, bytes]:
