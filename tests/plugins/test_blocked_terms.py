@@ -35,6 +35,7 @@ def test_a_list_reads_the_same_however_it_was_saved(sandbox, encoding, action):
         (["add", "Blue Heron", "a"], "", "term 2: a term needs at least 3"),
         (["add"], "", "no terms"),
         (["remove", "Blue Heron"], "", "not on the list"),
+        (["import"], "\n", "empty"),
         (["import"], '{"terms": [', "damaged"),
         (["import"], '{"version": 9}', "newer release"),
         (["Blue Heron"], "", "usage"),
@@ -69,3 +70,10 @@ def test_a_term_is_fine_where_it_belongs(repo):
     assert len(repo.findings("--range", "HEAD", "--public")) == 1
     repo.git("remote", "set-url", "origin", "https://forge.example/me/site.git")
     assert len(repo.findings()) == 1
+
+
+def test_the_locale_changes_nothing(repo):
+    repo.sandbox.env |= {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "GATE_TERMS": "Ромашка"}
+    repo.gate("terms", "add", "Müllerwerk", check=True)
+    repo.commit({"müllerwerk.txt": "РОМАШКА\n"})
+    assert (listed(repo), len(repo.findings())) == (["Müllerwerk"], 2)

@@ -39,7 +39,7 @@ def script() -> NoReturn:
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     session = Session()
     try:
         status = _dispatch(session, list(sys.argv[1:] if argv is None else argv))

@@ -1,10 +1,10 @@
 """Parsing git's raw diffs, commits and tags."""
 
-import os
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from gate.core.matching.spans import to_text
 from gate.hookspecs import Text, Where
 
 SUBMODULE_MODE = "160000"
@@ -35,7 +35,7 @@ def parse_raw_diff(output: bytes) -> dict[str, list[Entry]]:
     """Parse `--raw -z --no-renames` output, plain or combined, by commit. Entries before any commit go under ""."""
     entries: list[Entry] = []
     commits = {"": entries}
-    fields = iter(os.fsdecode(output).split("\0"))
+    fields = iter(to_text(output).split("\0"))
     for field in fields:
         if field[:1] != ":":
             entries = commits.setdefault(field, [])

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -55,7 +56,7 @@ def run(args: Sequence[str], host: Host) -> int:
 
 def _given(words: Sequence[str]) -> list[Term]:
     if words and words != ["-"]:
-        return [terms.checked(word, f"term {number}") for number, word in enumerate(words, 1)]
+        return [terms.checked(decode(os.fsencode(word)), f"term {number}") for number, word in enumerate(words, 1)]
     if given := list(terms.from_lines(_read("-"), "standard input")):
         return given
     raise GateError("no terms were given, as arguments or on standard input.")
@@ -73,6 +74,8 @@ def _read(name: str) -> str:
 def _imported(name: str) -> list[Term]:
     """Read what `export` wrote, or a plain list."""
     text, source = _read(name), "standard input" if name == "-" else name
+    if not text.strip():
+        raise GateError(f"{source} is empty, so nothing was imported.")
     if not text.lstrip().startswith("{"):
         return list(terms.from_lines(text, source))
     try:

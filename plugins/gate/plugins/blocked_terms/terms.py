@@ -64,7 +64,7 @@ def in_force(settings: Settings, host: Host) -> dict[str, Term]:
         terms = from_document(store(host).read())
         for file in settings["files"]:
             terms += from_lines(decode(file.data), file.name)
-        terms += from_lines(os.environ.get("GATE_TERMS", ""), "GATE_TERMS")
+        terms += from_lines(decode(os.environb.get(b"GATE_TERMS", b"")), "GATE_TERMS")
         _in_force[host] = {term.key: term for term in terms}
     return _in_force[host]
 
