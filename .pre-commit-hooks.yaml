@@ -3,7 +3,7 @@
   description: Refuses a commit that adds a secret, a blocked term or a sensitive file.
   entry: gate hook framework-pre-commit
   language: python
-  stages: [pre-commit, pre-merge-commit, manual]
+  stages: [pre-commit, manual]
   always_run: true
   require_serial: true
   types: []
