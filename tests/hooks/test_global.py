@@ -1,6 +1,6 @@
 import pytest
 
-from support.hooks import assert_guarded, is_live, scans_of_a_push, snapshot, use_newest_git, write_script
+from support.hooks import LEAK, assert_guarded, is_live, scans_of_a_push, snapshot, use_newest_git, write_script
 
 
 def test_new_repositories_are_guarded_until_uninstall(each_git, sandbox):
@@ -17,6 +17,8 @@ def test_new_repositories_are_guarded_until_uninstall(each_git, sandbox):
     assert (repo.path / ".git/info/exclude").exists()
     assert repo.run("git", "config", "core.hooksPath").stdout == ""
     assert_guarded(repo, repo.add_remote())
+    repo.stage(LEAK)
+    assert "commit refused" in repo.run("git", "commit", "-m", "Leak").stderr
 
 
 def test_roots_reach_existing_repositories(each_git, sandbox):

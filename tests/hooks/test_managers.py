@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.hooks import assert_guarded, is_live, put_on_path, scans_of_a_push, use_newest_git, write_script
+from support.hooks import LEAK, assert_guarded, is_live, put_on_path, scans_of_a_push, use_newest_git, write_script
 from support.sandbox import Repo
 
 FRAMEWORK = ("pre-commit", "install", "-t", "pre-commit", "-t", "pre-push")
@@ -54,6 +54,8 @@ def test_husky(each_git, sandbox, repo, remote):
     repo.git("worktree", "add", "--detach", "../second")
     assert_guarded(Repo(sandbox, sandbox.root / "second"), remote, "second")
     assert scans_of_a_push(repo) == 1
+    repo.stage(LEAK)
+    assert "commit refused" in repo.run("git", "commit", "-m", "Leak").stderr
     repo.gate("uninstall", check=True)
     assert (repo.path / ".git/config").read_text() == config
 

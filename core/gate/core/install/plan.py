@@ -7,7 +7,7 @@ from contextlib import suppress
 from difflib import unified_diff
 from typing import NamedTuple
 
-from gate.core.storage.files import make_private_dir, write_atomically
+from gate.core.storage.files import make_private_dir, state_dir, write_atomically
 from gate.hookspecs import GateError, decode
 
 
@@ -122,7 +122,10 @@ def _on_disk(path: str) -> Entry | None:
 
 
 def _put(path: str, entry: Entry) -> None:
-    make_private_dir(os.path.dirname(path))
+    if path.startswith(state_dir()):
+        make_private_dir(os.path.dirname(path))
+    else:  # Others may share the repository, and its hooks.
+        os.makedirs(os.path.dirname(path), exist_ok=True)
     if entry.link:
         with suppress(FileNotFoundError):
             os.unlink(path)
