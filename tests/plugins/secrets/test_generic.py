@@ -47,6 +47,11 @@ FOUND = {
         ("a.js", 'const password = process.env.PASSWORD || "«HUMAN»";'),
         ("a.go", "dbPass := `«HUMAN»`"),
         ("a.rs", 'const PASSWORD: &str = "«HUMAN»";'),
+        ("a.go", 'sql.Open("mysql", "ann:«HUMAN»@tcp(db:3306)/shop")'),
+        ("a.cs", 'public string Password { get; set; } = "«HUMAN»";'),
+        ("a.py", 'pw = """«HUMAN»"""'),
+        ("a.txt", "password:«HUMAN»"),
+        ("a.txt", "The password is «HUMAN»"),
         ("a.c", '#define WIFI_PASSWORD "«HUMAN»"'),
         ("a.java", 'source.setPassword("«HUMAN»");'),
         ("a.php", "define('DB_PASSWORD', '«HUMAN»');"),
@@ -76,6 +81,7 @@ FOUND = {
         ("a.py", 'SECRET_KEY = (\n    "«RANDOM»"\n)'),
         ("a.go", 'signingKey := []byte("«RANDOM»")'),
         ("a.ini", "aws_secret_access_key = «AWS»"),
+        ("a.yaml", "token: >-\n  «RANDOM»"),
         ("a.yaml", "client_secret: «UUID»"),
         ("a.txt", "https://shop.test/v1?access_token=«RANDOM»&page=2"),
         ("a.sh", "curl -H 'X-Api-Key: «RANDOM»' https://shop.test"),
@@ -150,6 +156,9 @@ PASSED = [
     ("a.sh", 'mysql -u root -p"$MYSQL_PWD1" shop'),
     ("a.sh", "docker run -u app1:staff2024 image"),
     ("a.xml", '<assemblyIdentity publicKeyToken="«HEX»" />'),
+    ("a.txt", "The password is base64encoded"),
+    ("a.m", "[archive openWithPassword:password2 error:nil];"),
+    ("a.bin", "\0Pw:\x1b[38;2m\x02k7Qz\x05Wx9\0"),
     ("a.rst", "Pass ``timeout=30`` to it."),
     ("a.txt", "postgres://user:password@localhost/db mongodb://ann:${PASS1}@db"),
     ("a.txt", "http://localhost:8080/a@b"),
@@ -235,3 +244,9 @@ def test_only_a_guessable_value_has_a_private_fingerprint(repo):
     )
     assert mine["generic-password"] != theirs["generic-password"]
     assert mine["generic-secret"] == theirs["generic-secret"]
+
+
+def test_very_long_values_are_scanned_to_the_end(repo):
+    long = noise(300_000)
+    repo.commit({"a.txt": filled(f'key={long}[ secret="{long} Bearer {long}[ api_key=«RANDOM» password="«HUMAN»"\n')})
+    assert {finding["rule"] for finding in repo.findings()} >= {"generic-password", "generic-secret"}

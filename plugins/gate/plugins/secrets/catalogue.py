@@ -14,9 +14,9 @@ _REACH = {"betterleaks.kubernetes-secret-yaml": 1200}  # from "kind: Secret" to 
 def patterns(host: Host) -> list[Pattern]:
     def build() -> list[tuple[str, str, str, str]]:
         from gate.plugins.secrets import kingfisher
-        from gate.plugins.secrets.generic.shapes import PREFILTERS, SHAPES
+        from gate.plugins.secrets.generic.shapes import SHAPES, prefilter
 
-        own = [(GENERIC + shape, regex, "", PREFILTERS.get(shape, "")) for shape, regex in SHAPES]
+        own = [(GENERIC + shape, regex, "", prefilter(shape, regex)) for shape, regex in SHAPES]
         return [*((*row, "") for row in kingfisher.expressions(host)), *own]
 
     rows = host.cached("patterns", (version(), stamp("generic/shapes.py")), build)

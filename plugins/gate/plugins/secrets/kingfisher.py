@@ -22,6 +22,8 @@ _NEEDS_THE_NETWORK = ("validation", "revocation")
 
 # The generic rules find the same, in more places, and pass placeholders. The shared matcher decodes base64 itself.
 _SUPERSEDED = {
+    "alibaba-secret-key",
+    "alibaba-sts-access-key-secret",
     "curl-auth-header",
     "curl-auth-user",
     "generic-credential-uri",
@@ -37,8 +39,6 @@ _MEANT_TO_BE_SEEN = ("-client-id", "-access-id", "-api-id", "-public-key", "-pub
 # leak, so only the rules that would match too much alone keep that condition.
 _ONLY_IN_PAIRS = {
     "algolia-api-key",
-    "alibaba-secret-key",
-    "alibaba-sts-access-key-secret",
     "exoscale-api-key",
     "ovh-application-secret",
     "polymarket-api-key",

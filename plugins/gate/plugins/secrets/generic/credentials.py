@@ -3,6 +3,7 @@
 import re
 from binascii import a2b_base64
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from gate.hookspecs import Finding, Match, decode
@@ -66,7 +67,7 @@ def _is_hash(candidate: Candidate) -> bool:
 
 def _holds(text: str, value: str) -> bool:
     """Whether a text has this value whole, and not just as a part of a longer one."""
-    return value in text and bool(re.search(rf"(?<![A-Za-z0-9]){re.escape(value)}(?![A-Za-z0-9])", text))
+    return any(not (left[-1:].isalnum() or right[:1].isalnum()) for left, right in pairwise(text.split(value)))
 
 
 def _assigned(match: Match, value: str) -> Candidate:
@@ -79,7 +80,7 @@ def _assigned(match: Match, value: str) -> Candidate:
 
 
 def _quoted(match: Match) -> Candidate:
-    candidate = _assigned(match, match.value.removesuffix("\\"))
+    candidate = _assigned(match, match.value)
     link = match.groups["link"] or ""
     in_list = re.fullmatch(r"\W+,\s*", link) and not re.search(r"""\(\s*@?\\?["'][\w.-]*$""", match.before)
     in_prose = link.isspace() and not re.search("[A-Z]{2}|_", match.groups["name"] or "")
@@ -94,7 +95,9 @@ def _bare(match: Match) -> Candidate:
     value = re.split(r"[&#)]", match.value)[0] if in_query else re.sub(r"^([^(]*)\)+$|\.$", r"\1", match.value)
     candidate = _assigned(match, value)
     link = match.groups["link"] or ""
-    if ">" in link:
+    if link == " is " and candidate.kind:  # In a sentence, a password must stand out as a token does.
+        candidate = candidate._replace(kind=Kind.TOKEN)
+    if ">" in link and not link.startswith(":"):
         harmless = not (match.text.endswith("<") or match.after.lstrip().startswith("</"))
     elif re.search(_SOURCE_CODE, match.path or "") and not match.encoding:
         in_text = any(line.count(quote) % 2 for quote in "\"'`") or re.match(r"\s*(?:#|//|/?\*|--)", line)
@@ -102,7 +105,7 @@ def _bare(match: Match) -> Candidate:
     else:
         harmless = False
     is_code = re.search(_CODE, value) and not (len(value) >= _SHORTEST_UNLIKE_CODE and look_of(value) is Look.RANDOM)
-    in_prose = match.text.endswith((" ", ",")) and re.match(r" ?[a-z*]", match.after)
+    in_prose = link == ":" or (match.text.endswith((" ", ",")) and re.match(r" ?[a-z*]", match.after))
     return candidate._replace(kind=None) if harmless or is_code else candidate._replace(illustrative=bool(in_prose))
 
 

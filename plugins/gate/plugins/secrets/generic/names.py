@@ -42,8 +42,8 @@ _ABOUT = _words("""
     version
 """)
 _QUALIFIERS = _words("""
-    admin b backup base bytes confirm confirmation default dev hex key live local new old phrase plain primary prod
-    production qa raw root secondary staging str string test v val value
+    admin b backup base bytes confirm confirmation database db default dev for hex key live local mysql new old phrase
+    plain postgres primary prod production qa raw redis root secondary smtp staging str string test user v val value
 """)
 
 

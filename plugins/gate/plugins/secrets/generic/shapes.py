@@ -4,9 +4,9 @@ A candidate costs milliseconds, and names such as `password` and `key` are every
 for a value that is more than a word or a variable.
 """
 
-_PASSWORD_NAME = r"(?i:pass(?:w(?:or)?d|_?phrase|code)?|pwd|[_.-]pw|secret)"
-_TOKEN_NAME = r"(?i:token|key|auth|credential|creds|salt|oauth_(?:signature|verifier))"
-_NAME_END = r"[\w.-]{0,24}"
+_PASSWORD_NAME = r"(?i:pass(?:w(?:or)?d|_?phrase|code)?|pwd|(?:\b|_)pw|secret(?:key)?)"
+_TOKEN_NAME = r"(?i:token|key|auth(?:orization)?|credential|creds|salt|oauth_(?:signature|verifier))"
+_NAME_END = r"s?(?:[A-Z0-9_.-][\w.-]{0,24})?"
 _QUOTE = r"""\\?["'`]"""
 
 
@@ -16,23 +16,25 @@ def _value(character: str, sign: str, *others: str) -> str:
     return f"(?P<value>{'|'.join(forms)})"
 
 
-_SIGN = r"(?:[0-9!@#$%^&*+?~]|[a-z][A-Z])"
+_MIXED = r"(?:[0-9]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z])"  # a digit, or letter case that camelCase seldom has
+_SIGN = rf"(?:[!@#$%^&*+?~]|{_MIXED})"
 _LONG_WORDS = r"[a-z]{10,}|[A-Z]{16,}|(?:[a-z]+-){3,}[a-z]+"
-_QUOTED_PASSWORD = _value(r"""(?:[^\s"'`\0]|['`]\w)""", _SIGN, _LONG_WORDS)
-_BARE_PASSWORD = _value(r"""[^\s"'`;,<>\\\0]""", r"(?:[0-9!@#^&*+?~]|[a-z][A-Z])", _LONG_WORDS)
+_QUOTED_PASSWORD = _value(r"""(?:[^\s"'`\\\0]|['`]\w|\\[^\sx"'])""", _SIGN, _LONG_WORDS)
+_BARE_PASSWORD = _value(r"""[^\s"'`;,<>\\\0]""", rf"(?:[!@#^&*+?~]|{_MIXED})", _LONG_WORDS)
 _PART = r"[\w+/=.~%:|!@#$^&*-]"
-_MIXED = r"(?:[0-9]|[a-z][A-Z]{2}|[A-Z][a-z][A-Z])"
 _TOKEN = rf"(?P<value>{_PART}{{7,}}{_MIXED}{_PART}*|{_PART}{{0,6}}{_MIXED}{_PART}{{7,}})"
 _BARE_END = r"""(?:[\s"'`;,<\\\0]|$)"""
 
-_TYPE = r"(?:: ?[\w&.'\[\] ]{3,16}| (?:string|As String)|\[\d*\])?"
+_TYPE = r"(?:: ?[\w&.'\[\] ]{3,16}| (?:string|As String)|\[\d*\]| \{ get;[a-z; ]*\})?"
 _ASSIGN = rf"(?:{_QUOTE})?\]?{_TYPE}[ \t]*(?:[:?|!=]{{0,2}}=>?|:|<-|\|\||\?\?)\s*(?:\(\s+)?"
 _ARGUMENT = rf"{_QUOTE}(?:,\s*|[)\]] ?(?:or|\|\||\?[?:]) ?)|\( ?|[ \t]+(?!`)"
 _VALUE_FIELD = rf"(?:{_QUOTE})?,?\s+(?:{_QUOTE})?(?i:value|default)(?:{_QUOTE})? ?[=:] ?"
 _WRAPPER = r"(?:(?:new )?[\w.:\[\]]{0,24}(?i:str|string|byte|bytes|from|decode|secret)\()?[bruL@]?"
 _FALLBACK = r"(?P<fallback>\$\{[\w.]+:[-=]?)?"
-_BEFORE_QUOTE = rf"(?P<link>{_ASSIGN}|{_ARGUMENT}|{_VALUE_FIELD}){_WRAPPER}{_QUOTE}"
-_BEFORE_BARE = r"""(?P<link>[ \t]*[:?]?=[ \t]*|:[ \t]+|\s+value: |"?>\s*|</\w+>\s*<(?:string|value)>)"""
+_BEFORE_QUOTE = rf"(?P<link>{_ASSIGN}|{_ARGUMENT}|{_VALUE_FIELD}){_WRAPPER}(?:\"\"|'')?{_QUOTE}"
+_BEFORE_BARE = (
+    r"""(?P<link>[ \t]*[:?]?=[ \t]*|:[ \t]*|: [>|]-?\s+| is |\s+value: |"?>\s*|</\w+>\s*<(?:string|value)>)"""
+)
 
 _COMMAND = (
     r"(?:\b(?:mysql\w*|mariadb)(?: [^\n|;]*)? -p|\b(?:sshpass|(?:docker|podman|az) login|mongo\w*)(?: [^\n|;]*)? -p ?"
@@ -44,7 +46,8 @@ _KEY_LABEL = r"[ A-Z0-9]{0,30}PRIVATE KEY(?: BLOCK)?"
 
 
 def _named(name: str, link: str, value: str, end: str, start: str = "") -> str:
-    return f"{start}(?P<name>{name}{_NAME_END}){link}{value}{end}"
+    """The value is atomic, or a long one with the wrong ending would take quadratic time."""
+    return f"{start}(?P<name>{name}{_NAME_END}){link}(?>{value}){end}"
 
 
 _FLAG = r"(?:--|\bENV |\bsetenv )[\w-]*"
@@ -58,10 +61,12 @@ SHAPES: tuple[tuple[str, str], ...] = (
     ("command", rf"""[ \t](?:-u|--user)[ =]["']?[\w.@+${{}}-]*:{_BARE_PASSWORD}{_BARE_END}"""),
     ("command", rf"""{_LOGIN}[(\[]["'][^\s"']+["'], ?["']{_QUOTED_PASSWORD}["']"""),
     ("url", r"""://(?P<user>[^\s:/"'`\0]*):""" + _value(r"""[^\s/"'`\0]""", _SIGN, _LONG_WORDS) + r"@[\w\[${]"),
+    ("command", r"\w:" + _value(r"""[^\s:"'`\0]""", _SIGN) + r"@(?:tcp|unix)\("),
     ("url-token", r"://(?P<value>[\w-]{24,})(?::|:x-oauth-basic)?@\w"),
     (
         "header",
-        r"(?P<scheme>Basic|[Bb]earer|(?i:authorization)\W{0,3}[:=,]\W{0,4}(?:\w{3,8} )?) ?" + _TOKEN + _BARE_END,
+        r"(?P<scheme>Basic|[Bb]earer|(?i:authorization)\W{0,3}[:=,]\W{0,4}(?:\w{3,8} )?) ?"
+        + f"(?>{_TOKEN}){_BARE_END}",
     ),
     ("putty", r"PuTTY-User-Key-File-\d:[^\0]+?Private-Lines: \d+(?P<value>[^:\0]+?)Private-MAC"),
     # The start of a private key in DER, as base64: PKCS #8 with RSA, PKCS #1, PKCS #8 with a curve, and Ed25519.
@@ -72,4 +77,8 @@ SHAPES: tuple[tuple[str, str], ...] = (
     ),
     ("pem", rf"---- ?BEGIN{_KEY_LABEL} ?-{{4,5}}(?:(?!----)[^\0]){{40,20000}}"),
 )
-PREFILTERS = {"pem": rf"---- ?(?:BEGIN|END){_KEY_LABEL}", "putty": "Private-MAC"}
+_PREFILTERS = {"pem": rf"---- ?(?:BEGIN|END){_KEY_LABEL}", "putty": "Private-MAC"}
+
+
+def prefilter(shape: str, expression: str) -> str:
+    return _PREFILTERS.get(shape) or expression.replace("(?>", "(?:")

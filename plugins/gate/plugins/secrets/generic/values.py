@@ -54,7 +54,7 @@ _SHORTEST_CHOSEN = 8
 
 
 def look_of(value: str) -> Look:
-    if len(value) < _SHORTEST or is_patterned(value) or _is_any(_NEVER_SECRET, value):
+    if len(value) < _SHORTEST or not value.isprintable() or is_patterned(value) or _is_any(_NEVER_SECRET, value):
         return Look.HARMLESS
     if "%" in value and not re.search("%(?![0-9A-F]{2})", value):
         return look_of(re.sub("%..", "-", value))  # An escape's digits are no sign of trouble taken.
@@ -62,7 +62,7 @@ def look_of(value: str) -> Look:
         return Look.RANDOM
     has_digit = any(map(str.isdigit, value))
     has_symbol = bool(re.search(r"[!@#$%^&*+?~]", value))
-    is_translation = not value.isascii() and not (has_digit and re.search("[A-Za-z]{3}", value))
+    is_translation = not value.isascii() and not (has_digit and re.search("(?:[A-Za-z].?){3}", value))
     if is_translation or not any(map(str.isalpha, value)) or _is_any(_SELDOM_SECRET, value):
         return Look.HARMLESS
     if has_digit and has_symbol and len(value) >= _SHORTEST_CHOSEN:
