@@ -37,7 +37,7 @@ class Hooks(Protocol):
         called only when there are some. One that is slow to start, such as an outside program, can answer `Later`.
 
         **Merging:** all plugins' findings count, less those that a person has allowed. The same value at the same
-        place is reported once.
+        place is reported once, and so is an unguessable one that two plugins give different bounds.
 
         **Failure:** the other plugins still run, and the result is "could not scan" (exit 2), never "clean".
         """

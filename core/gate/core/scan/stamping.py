@@ -1,6 +1,6 @@
 """Turning one unit's findings into results: where each lies, whether it is new, and whether another says the same."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from gate.core.matching.spans import to_text
@@ -42,7 +42,26 @@ def stamp(
             results.setdefault(same_value, result)
         if result.member or same_value not in results:
             results.setdefault((*same_value, result.member, result.line), result)
-    return list(dict.fromkeys(results.values()))
+    return list(_without_second_opinions(dict.fromkeys(results.values())))
+
+
+def _without_second_opinions(results: Iterable[Result]) -> Iterator[Result]:
+    """Drop a secret that another plugin has reported with other bounds, such as a key with and without its armour.
+
+    Only values that cannot be guessed count, so that a sentence never stands in for a secret inside it.
+    """
+    reported: dict[object, dict[str, list[str]]] = {}
+    for result in results:
+        if result.value and not (result.guessable or result.hint):
+            bare = "".join(result.value.replace("\\n", "").replace("\\r", "").split())
+            lines = range(result.line or 0, (result.line or 0) + result.value.count("\n") + 1)
+            places = [reported.setdefault((result.where, result.path, result.member, line), {}) for line in lines]
+            others = (value for place in places for plugin in place.keys() - {result.plugin} for value in place[plugin])
+            if any(bare in other or other in bare for other in others):
+                continue
+            for place in places:
+                place.setdefault(result.plugin, []).append(bare)
+        yield result
 
 
 def _result(
