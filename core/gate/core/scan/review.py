@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gate.core.plugins.plugin import Plugin, PluginError
-from gate.core.scan.results import Outcome
+from gate.core.scan.results import Outcome, Result
 from gate.core.scan.scanner import Scanner
 from gate.core.scan.stamping import stamp
 from gate.core.scan.units import Job, Unit
@@ -49,13 +49,25 @@ def review(
         for skip in skips:
             session.say(f"{plugin.name} did not review this: {skip.reason}")
         reviewed = reviewed or not skips
-        for finding in answers:
-            if isinstance(finding, Finding):
-                outcome.results += stamp(Unit(), [(plugin.name, finding)], {})
+        if findings := [answer for answer in answers if isinstance(answer, Finding)]:
+            outcome.results += _stamp_in_place(diff, plugin, findings)
     if diff.hints and not reviewed:
         places = list(dict.fromkeys(map(_place, diff.hints)))
         more = f" and {len(places) - _PLACES_SHOWN} more" if len(places) > _PLACES_SHOWN else ""
         session.say(f"no model reviewed the hints at {', '.join(places[:_PLACES_SHOWN])}{more}.")
+
+
+def _stamp_in_place(diff: _Diff, plugin: Plugin, findings: list[Finding]) -> Iterator[Result]:
+    """Stamp each finding with the unit whose file it names, for archive members, moved lines and allow comments."""
+    for unit in diff.commits():
+        places = {(unit.id, change.path) for change in unit.changes}
+        if own := [(plugin.name, finding) for finding in findings if (finding.commit, finding.path) in places]:
+            yield from stamp(unit, own, {plugin.name: plugin.about.allow_comments})
+            findings = [finding for finding in findings if (finding.commit, finding.path) not in places]
+        if not any(finding.path for finding in findings):
+            break
+    for finding in findings:
+        yield from stamp(Unit(), [(plugin.name, finding)], {})
 
 
 def _place(hint: Finding) -> str:
