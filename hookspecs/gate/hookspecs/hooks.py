@@ -13,6 +13,7 @@ from pluggy import HookspecMarker
 from gate.hookspecs.about import About, Settings
 from gate.hookspecs.commands import Command, Verdict
 from gate.hookspecs.commits import Commit
+from gate.hookspecs.events import Event
 from gate.hookspecs.findings import Finding, Later
 from gate.hookspecs.host import Host
 from gate.hookspecs.matching import Match, Pattern, Phrase
@@ -23,7 +24,7 @@ hookspec = HookspecMarker("gate")
 
 
 class Hooks(Protocol):
-    """The four hooks that judge, then the three that let a plugin plug in without the core knowing its name."""
+    """The four hooks that judge, then those that let a plugin plug in without the core knowing its name."""
 
     @hookspec
     def scan_commit(
@@ -108,4 +109,17 @@ class Hooks(Protocol):
         **When:** on that command, even while the plugin is off.
 
         **Failure:** exit 2.
+        """
+
+    @hookspec
+    def observe_agent(self, event: Event, settings: Settings, host: Host) -> Iterable[str] | None:
+        """Learn what happens in a coding agent. To a `start`, answer with lines for the session to read.
+
+        **When:** on each event that the agent's hooks report, and for a `decision` after the verdict is final. The
+        agent is waiting, so keep it quick.
+
+        **Merging:** all plugins' lines are redacted and shown, in order of plugin name. Answers to other kinds of
+        event are dropped.
+
+        **Failure:** it is reported on standard error. The other plugins still run, and no verdict changes.
         """

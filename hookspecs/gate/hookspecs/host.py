@@ -42,6 +42,10 @@ class Host(Hashable, Protocol):
     def cache_dir(self) -> str:
         """A private directory for this plugin's disposable files."""
 
+    @property
+    def state_dir(self) -> str:
+        """A private directory for this plugin's lasting files, where a `store` will not do."""
+
     def store(self, name: str, version: int) -> Store:
         """Open `NAME.json` in gate's state directory. A document of a later `version` is refused, not misread."""
 

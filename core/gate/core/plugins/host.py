@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from gate.core.git.process import Git
 from gate.core.storage import cache
-from gate.core.storage.files import make_private_dir
+from gate.core.storage.files import make_private_dir, state_dir
 from gate.core.storage.store import JsonStore
 from gate.hookspecs import File, Finding, Store, Target, Text
 
@@ -28,6 +28,11 @@ class PluginHost:
     @property
     def cache_dir(self) -> str:
         make_private_dir(path := os.path.join(cache.directory(), f"{self._plugin}.d"))
+        return path
+
+    @property
+    def state_dir(self) -> str:
+        make_private_dir(path := os.path.join(state_dir(), self._plugin))
         return path
 
     def store(self, name: str, version: int) -> Store:
