@@ -64,6 +64,12 @@ def test_only_new_lines_count(repo):
     assert places(repo, "--range", "HEAD~..", "--only", "detect-secrets") == [("b.yaml", 5), ("key.txt", 1)]
 
 
+def test_nested_yaml_aliases_take_no_time(repo):
+    levels = "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(50))
+    repo.commit({"a.yaml": f"a0: &a0\n  blob: {fakes.noise(60)}\n{levels}b:\n  <<: *a0\n"})
+    assert places(repo) == [("a.yaml", 2)]
+
+
 def test_secrets_of_one_kind_have_their_own_fingerprints(repo):
     repo.commit({f"{n}.txt": f"{fakes.github_token(n)}\n{fakes.pem('RSA PRIVATE KEY', n)}" for n in range(2)})
     assert len({finding["fingerprint"] for finding in repo.findings(*ONLY)}) == 4

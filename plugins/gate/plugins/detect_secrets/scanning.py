@@ -65,6 +65,10 @@ def _in_parsed_values(change: Change, added: Lines, *, eager: bool) -> Iterator[
 
 @lru_cache(maxsize=64)  # One commit's old version is its neighbour's new one.
 def _parse(path: str, text: str, eager: bool) -> list[str]:
+    if path.lower().endswith((".yaml", ".yml", ".eyaml")):
+        # The library follows every alias, which can take for ever. What an alias stands for is read at its anchor.
+        anchors = set(re.findall(r"&([\w-]+)", text, re.ASCII))
+        text = re.sub(r"\*([\w-]+)", lambda alias: "{}" if alias[1] in anchors else alias[0], text, flags=re.ASCII)
     file = io.StringIO(text, newline=None)
     file.name = path
     try:
