@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from gate.core.matching.database import Database, load_database
 from gate.core.matching.decoders import DECODERS, Decoder
+from gate.core.matching.scope import Scope
 from gate.core.matching.spans import Span, line_end, line_start
 from gate.core.storage.cache import short_hash
 from gate.hookspecs import Pattern, Phrase, Where
@@ -42,6 +44,8 @@ class Matcher:
                 groups.setdefault(pattern.group, []).append((plugin, pattern))
         self._patterns: list[tuple[str, Pattern]] = []
         self._databases: list[Database] = []
+        self._scopes: list[Scope] = []
+        self._databases_for = lru_cache(1 << 16)(self._choose_databases)
         for group, members in sorted(groups.items(), key=lambda item: -len(item[1])):
             # The decoders' triggers ride with the largest group, so that usually there is just one pass.
             triggers = [] if self._databases else [decoder.trigger for decoder in DECODERS]
@@ -50,6 +54,7 @@ class Matcher:
                 name = f"patterns-{short_hash(repr((group, bool(triggers)) if group else expressions))}"
                 first_id = 0 if triggers else len(DECODERS) + len(self._patterns)
                 self._databases.append(load_database(name, tuple(expressions), first_id))
+                self._scopes.append(Scope([pattern for _, pattern in members]))
             self._patterns += members
         self._unfiltered = [index for database in self._databases for index in database.unfiltered]
         self._far_reaching = [pattern for _, pattern in self._patterns if pattern.reach > REACH]
@@ -59,6 +64,10 @@ class Matcher:
 
             owners = short_hash(repr(sorted({plugin for plugin, _ in self._phrases})))
             self._phrase_finder = PhraseFinder(f"phrases-{owners}", [phrase for _, phrase in self._phrases])
+
+    def _choose_databases(self, where: Where, path: str | None) -> list[Database]:
+        others = zip(self._databases[1:], self._scopes[1:], strict=True)  # The first has the decoders' triggers.
+        return self._databases[:1] + [database for database, scope in others if scope.admits(where, path)]
 
     def reach(self, path: str) -> int:
         """Return how far before a changed line of this file a match may start."""
@@ -74,7 +83,7 @@ class Matcher:
         """Return the matches in `data[start:end]`, which is whole lines. Some that `old` has too may be left out."""
         hits: list[tuple[int, int]] = []
         part = data[start:end]
-        for database in self._databases:
+        for database in self._databases_for(where, path):
             database.scan(part, hits)
         if not (hits or self._unfiltered or self._phrase_finder):
             return []
