@@ -1,0 +1,40 @@
+"""Identifiers that came from somewhere private. They block nothing, but tell a reviewer where to look."""
+
+from collections.abc import Iterator, Sequence
+
+from gate.hookspecs import About, Finding, Host, Match, Phrase, Setting, Settings, hookimpl
+from gate.plugins.tainted_terms import store
+
+
+@hookimpl
+def describe_plugin() -> About:
+    return About(
+        "Hints for review, where identifiers from private text turn up",
+        public_only=True,
+        settings=(Setting("days", "int", "How long a term stays tainted after it was last added.", 30),),
+        subcommands=(("taint", "Remember the identifiers in private text"),),
+    )
+
+
+@hookimpl
+def declare_patterns(settings: Settings, host: Host) -> Iterator[Phrase]:
+    for token in store.live(host, settings["days"]):
+        yield Phrase(token, token, ("content", "path", "message", "tag", "ref"), confidential=True)
+
+
+@hookimpl
+def scan_commit(matches: Sequence[Match], host: Host) -> Iterator[Finding]:
+    commit_id = commit.id if (commit := matches[0].commit) else None
+    published = host.published({match.pattern.id for match in matches}, commit_id or "HEAD")
+    if published and commit_id:  # Asking the remote is too slow for the commit hooks.
+        store.forget_published(host, published)
+    for match in matches:
+        if match.pattern.id not in published:
+            yield match.finding("tainted-term", "A term that came from private text.", hint=True)
+
+
+@hookimpl
+def run_subcommand(args: Sequence[str], settings: Settings, host: Host) -> int:
+    from gate.plugins.tainted_terms import command
+
+    return command.run(args, settings["days"], host)
