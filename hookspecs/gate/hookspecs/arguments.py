@@ -1,0 +1,27 @@
+"""Argument parsing for `run_subcommand`. Import it from here, and only once the subcommand runs."""
+
+import argparse
+from typing import NoReturn
+
+from gate.hookspecs.errors import GateError
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=100)  # Asking the terminal would import shutil on every run.
+
+
+class SubcommandParser(argparse.ArgumentParser):
+    """The parser of `gate COMMAND`. Its errors pass through redaction, since they repeat what was typed."""
+
+    def __init__(self, command: str, summary: str, examples: str = "") -> None:
+        super().__init__(
+            prog=f"gate {command}",
+            description=f"{summary}.",
+            epilog=f"examples:{examples}" if examples else None,
+            formatter_class=_Formatter,
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise GateError(f"{message}. See: {self.prog} --help")
