@@ -62,6 +62,9 @@ class Host(Hashable, Protocol):
     def git(self, *args: str, stdin: bytes = b"") -> bytes:
         """Run git in the current directory and return its output. A failure is a `GateError`."""
 
+    def guards_pushes(self) -> bool:
+        """Whether a `git push` from the current directory would run gate."""
+
     def remote_key(self, url: str) -> str:
         """Return `Target.key` for a URL or for the name of a remote."""
 
@@ -81,8 +84,11 @@ class Host(Hashable, Protocol):
         Allowed findings are left out and the rest are safe to print. An incomplete scan is a `GateError`.
         """
 
-    def redact(self, text: str) -> str:
-        """Return one printable line, with secrets and confidential phrases masked."""
+    def redact(self, text: str, *, strict: bool = False) -> str:
+        """Return one printable line, with secrets and confidential phrases masked.
+
+        Be `strict` with what you store: if a broken plugin or config might have let something by, it is a `GateError`.
+        """
 
     def say(self, message: str) -> None:
         """Tell the person something on standard error, once a run, redacted."""

@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from gate.core.config.layers import Config
 from gate.core.failures import describe
+from gate.core.plugins.registry import Registry
+from gate.hookspecs import GateError
 from gate.hookspecs.events import Event
 
 if TYPE_CHECKING:
@@ -16,7 +19,7 @@ def deliver(session: "Session", event: Event) -> list[str]:
     """
     lines: list[str] = []
     try:
-        observers = session.plugins.enabled("observe_agent")
+        observers = _plugins(session).enabled("observe_agent")
     except Exception as error:
         session.say(f"no plugin was told of this {event.kind}: {describe(error)}")
         return lines
@@ -26,3 +29,10 @@ def deliver(session: "Session", event: Event) -> list[str]:
         except Exception as error:
             session.say(describe(error))
     return [session.redactor.redact(line) for line in lines] if event.kind == "start" else []
+
+
+def _plugins(session: "Session") -> Registry:
+    try:
+        return session.plugins
+    except (GateError, OSError):  # Commands are still judged under a broken config, so they are still observed.
+        return session.load_plugins(Config())

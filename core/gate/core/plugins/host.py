@@ -47,6 +47,11 @@ class PluginHost:
     def git(self, *args: str, stdin: bytes = b"") -> bytes:
         return Git(*args, cwd=self._session.cwd, stdin=stdin).output()
 
+    def guards_pushes(self) -> bool:
+        from gate.core.install.liveness import pre_push_is_live
+
+        return self._session.repository is not None and pre_push_is_live(self._session.repository)
+
     def remote_key(self, url: str) -> str:
         from gate.core.targets import key_of
 
@@ -64,8 +69,9 @@ class PluginHost:
 
         return scan_for_plugin(self._session, texts, files or {}, target or self.target)
 
-    def redact(self, text: str) -> str:
-        return self._session.redactor.redact(text)
+    def redact(self, text: str, *, strict: bool = False) -> str:
+        redactor = self._session.redactor
+        return redactor.redact_strictly(text) if strict else redactor.redact(text)
 
     def say(self, message: str) -> None:
         self._session.say(message)

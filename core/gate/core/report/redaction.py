@@ -33,6 +33,7 @@ class Redactor:
         self._values: dict[str, set[str]] = {}
         self._done: dict[str, str] = {}
         self._busy = False
+        self._outcome = Outcome()
 
     def learn(self, values: Iterable[str]) -> None:
         for value in values:
@@ -50,10 +51,18 @@ class Redactor:
             try:
                 self._done[text] = printable(self._mask(text))
             except Exception:
+                self._outcome.fail("redaction failed")
                 return "(withheld, because it could not be checked for secrets)"
             finally:
                 self._busy = False
         return self._done[text]
+
+    def redact_strictly(self, text: str) -> str:
+        """Return one printable line, or raise unless the config and every plugin have had their say."""
+        line = self.redact(text)
+        if self._outcome.errors or self._scanner.setup.errors or self._session.plugins.broken():
+            raise GateError("the text could not be checked for secrets. To see why, run: gate scan")
+        return line
 
     def redact_result(self, result: Result) -> Result:
         def optional(text: str | None) -> str | None:
@@ -87,7 +96,7 @@ class Redactor:
                     yield start, start + len(to_bytes(value))
 
     def _found_spans(self, text: str) -> Iterator[tuple[int, int]]:
-        for _, finding in self._scanner.scan(Unit(texts=[Text("message", text)]), Outcome()):
+        for _, finding in self._scanner.scan(Unit(texts=[Text("message", text)]), self._outcome):
             if isinstance(finding, Finding) and finding.origin:
                 yield finding.origin.start, finding.origin.end
         data, matcher = to_bytes(text), self._scanner.matcher
