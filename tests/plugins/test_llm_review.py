@@ -268,5 +268,6 @@ def test_scoring(sandbox, server):
     assert "line 1: blocked, though harmless" in sandbox.gate("llm-review", "score", own, check=True).stdout
     own.write_text('{"text": "no label"}')
     assert "own.jsonl, line 1" in sandbox.gate("llm-review", "score", own).stderr
-    server.loaded = False
-    assert sandbox.gate("llm-review", "score").returncode == 2
+    server.finish = "length"
+    failed = sandbox.gate("llm-review", "score")
+    assert failed.returncode == 2 and re.search(r"blocked: +0 of 0\nNot reviewed: +50 of 50", failed.stdout)

@@ -71,18 +71,18 @@ def _score(examples: list[Example], settings: Settings) -> int:
     print(_describe(Reviewer(settings)), flush=True)
     started = time.monotonic()
     blocked: Counter[bool] = Counter()
-    failures = 0
+    total: Counter[bool] = Counter()
     for number, leak, lines in examples:
         try:
             blocks = any(Reviewer(settings).leaks(lines))
         except ReviewError as error:
-            failures += 1
             print(f"  line {number}: not reviewed: {error}", flush=True)
             continue
+        total[leak] += 1
         blocked[leak] += blocks
         if blocks != leak:
             print(f"  line {number}: {'missed' if leak else 'blocked, though harmless'}", flush=True)
-    total = Counter(example.leak for example in examples)
+    failures = len(examples) - total.total()
     print(f"Leaks caught:      {blocked[True]} of {total[True]}")
     print(f"Harmless blocked:  {blocked[False]} of {total[False]}")
     print(f"Not reviewed:      {failures} of {len(examples)}")
