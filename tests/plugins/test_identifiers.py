@@ -53,6 +53,10 @@ HARMLESS = {
     "composer.lock": f"{DANA} {HEX}",
     "hashes.txt": f"sha1: {HEX}\ncontentHash = {HEX}\n{HEX}{HEX}\n0x{HEX}",
     "index.html": f'<script src="main.{HEX}.js">',
+    "dist/app.map": f"bootstrap {HEX}",
+    "README.rst": f"- [Dana Reyes](mailto:{DANA})",
+    "signed.c": f"/*\n * Dana Reyes <{DANA}>\n */",
+    "handle.md": f"Follow @{at('dana')}",
     "numbers.txt": f"{2**64 - 1} 0123456789abcdef0123 {'ab' * 10}",
     "words.txt": f"project: internationalization\nkey = {LETTERS}",
 }

@@ -42,8 +42,9 @@ def test_senses_are_told_apart(leak, neighbour):
 
 def test_the_labelled_sentences_meet_the_targets(sandbox):
     command = [sys.executable, PROJECT / "benchmarks/context.py", "sentences"]
+    command += [PROJECT / f"benchmarks/data/provenance-{name}.json" for name in ("own", "tuning")]
     lines = subprocess.run(command, env=sandbox.env, capture_output=True, text=True, check=True).stdout.splitlines()
-    assert len(lines) >= 2
+    assert len(lines) == 2
     for line in lines:
         caught, blocked = (float(part.partition("%")[0]) for part in line.split("(")[1:])
         assert caught >= 80 and blocked <= 5, line

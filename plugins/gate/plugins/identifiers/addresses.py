@@ -44,8 +44,8 @@ _ROLES = _words("support info hello hi help contact team sales press privacy leg
 
 # What leads up to an address that is no mailbox: a URL's login, a remote shell's target, a message's id.
 _NOT_A_MAILBOX = re.compile(
-    r"(?i)://[^\s/\"',;]*$|\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: +-\w+(?: +[^\s-]\S*)?)* +$"
-    r"|\b(?:message-id|in-reply-to|content-id)\W+$|\bssh-(?:rsa|ed25519) \S+ $"
+    r"(?i)://[^\s\"',;?=&]*$|\b(?:ssh|scp|sftp|rsync|mosh|ssh-copy-id)(?: +-\w+(?: +[^\s-]\S*)?)* +$"
+    r"|(?:^|\W)@$|\b(?:message-id|in-reply-to|content-id)\W+$|\bssh-(?:rsa|ed25519) \S+ $"
 )
 _CREDIT = re.compile(
     r"(?i)(?<![a-z])(?:authors?|maintainers?|contributors?|committers?|translators?|packager|copyright|credits?"
@@ -61,6 +61,8 @@ _INVITATION = re.compile(
 _CONTACT = re.compile(r"(?i)contact|support|help|mailto|report|bugs|e-?mail|reach|send")
 _LIST_HEAD = re.compile(r"(?i)(?:authors?|maintainers?|contributors|developers|credits|copyright)\W*$")
 _GARBAGE = re.compile(r"[\0-\x08\x0e-\x1f\udc80-\udcff]")
+_SIGNATURE = re.compile(r"\s*(?:#|//|/?\*|;|--)[\W\d]*(?:\w{3}-\d+\s+)?(?:[A-Z][\w.'-]*\s+){2,3}<")
+_HEADER_LINES = 20
 _CONTEXT = 160
 
 
@@ -84,7 +86,7 @@ def _is_stand_in(name: str, domain: str) -> bool:
         or "example" in re.split(r"[.-]", domain)
         or owner.rstrip("0123456789") in _STAND_IN_DOMAINS
         or name.partition("+")[0].rstrip("0123456789") in _STAND_IN_NAMES
-        or not name.strip("_")
+        or not name.strip("_n")
         or (len(owner) == 1 and len(name) <= 3)
         or bool(re.fullmatch(_OWNED_STAND_IN, owner))
     )
@@ -96,7 +98,21 @@ def _is_machine(name: str, domain: str) -> bool:
         "noreply" in letters
         or "donotreply" in letters
         or name in _MACHINE_NAMES
-        or name.endswith(("-bot", "-dev", "-devel", "-users", "-announce", "-discuss", "-list", "-maint"))
+        or name.endswith(
+            (
+                "-bot",
+                "-dev",
+                "-devel",
+                "-users",
+                "-announce",
+                "-discuss",
+                "-list",
+                "-maint",
+                "-patches",
+                "-commit",
+                "-commits",
+            )
+        )
         or domain.startswith(("lists.", "groups."))
         or f".{domain}".endswith(tuple(f".{known}" for known in _MACHINE_DOMAINS))
     )
@@ -121,6 +137,8 @@ def _is_other_syntax(match: Match, name: str, domain: str, lead: str) -> bool:
 def _is_credit(match: Match, lead: str) -> bool:
     if (match.path and places.gives_credit(match.path)) or _CREDIT.search(lead) or _THANKS.search(lead):
         return True
+    if _is_listed_person(match, lead):
+        return True
     # One entry of a list: go up past its fellows, to the line that says what is listed.
     above = match.before.split("\n")[:-1]
     for line in reversed(above):
@@ -129,6 +147,15 @@ def _is_credit(match: Match, lead: str) -> bool:
         if "@" not in line and not re.match(r"\W*(?:$|(?:name|url|homepage|role|web)\b)", line):
             break
     return False
+
+
+def _is_listed_person(match: Match, lead: str) -> bool:
+    """Whether this is a name that links to its address on a front page, or one in a file's opening comment."""
+    if not match.path:
+        return False
+    if places.is_front_page(match.path):
+        return lead.endswith("](mailto:")
+    return (match.line or 0) <= _HEADER_LINES and bool(_SIGNATURE.fullmatch(lead))
 
 
 def _is_contact(match: Match, name: str) -> bool:

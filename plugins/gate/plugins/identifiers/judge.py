@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from gate.hookspecs import Finding, Host, Match
+from gate.hookspecs import Finding, Host, Match, Pattern
 from gate.plugins.identifiers import addresses, people, places, references
 
 _FIX = "Replace it with a made-up value, or read it from configuration that is not committed."
@@ -18,7 +18,7 @@ def findings(matches: Sequence[Match], own_domains: Sequence[str], host: Host) -
 
 
 def _judge(match: Match, own_domains: Sequence[str], host: Host) -> Finding | None:
-    if match.pattern.group:  # type: ignore[union-attr]
+    if isinstance(match.pattern, Pattern) and match.pattern.group:  # Only the user's shapes have one.
         return match.finding(match.pattern.id, "An identifier of a shape on your list.", fix=_FIX)
     if match.path and places.is_third_party(match.path):
         return None

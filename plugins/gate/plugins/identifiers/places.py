@@ -8,13 +8,13 @@ _VENDORED_DIRECTORIES = frozenset(
 )
 _GENERATED_ENDINGS = tuple(
     """.lock -lock.json -lock.yaml .lockb .lock.hcl .lock.json shrinkwrap.json go.sum go.work.sum package.resolved
-    .min.js .min.css .js.map .css.map .ttf .otf .woff .woff2 .eot .crt .cer .pem .asc .gpg .mo""".split()
+    .min.js .min.css .map .ttf .otf .woff .woff2 .eot .crt .cer .pem .asc .gpg .key .mo""".split()
 )
 _PACKAGES = (".whl", ".egg", ".gem", ".jar", ".nupkg", ".crate", ".deb")
 _CREDIT_NAMES = frozenset(
     """authors author contributors maintainers committers codeowners owners credits thanks copying copyright license
     licence notice notices mailmap all-contributorsrc citation humans acknowledgements acknowledgments governance
-    code_of_conduct code-of-conduct conduct security funding pkg-info""".split()
+    code_of_conduct code-of-conduct conduct contact keys security funding pkg-info""".split()
 )
 _CREDIT_ENDINGS = (".gemspec", ".podspec", ".nuspec", ".cabal", ".spec", ".po", ".pot", "debian/changelog", "/pom.xml")
 _TEXT_SUFFIXES = ("", "md", "rst", "txt", "adoc", "markdown", "rdoc", "cff")

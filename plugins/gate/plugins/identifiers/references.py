@@ -10,7 +10,7 @@ _PROJECT = re.compile(r"(?i)project|supabase|tenant|workspace|instance|customer|
 _HASH = re.compile(
     r"(?i)(?<![a-z])(?:sha\d*|md5|blake\w*|crc\d*|hash\w*|checksum|digest|etag|integrity|fingerprint|commits?|blob"
     r"|tree|rev|revision|revert\w*|cherry.pick\w*|nonce|salt|iv|hex\w*|unhexlify|boundary|serial|"
-    r"gist|signature|version)(?![a-z])"
+    r"gist|signature|version|webpack|badges?)(?![a-z])"
 )
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BUILT_FILE = re.compile(r"(?:\.[a-z-]+)?\.(?:m?js|css|map|png|jpe?g|gif|svg|webp|ico|woff2?|ttf|eot|wasm)\b")

@@ -27,6 +27,7 @@ STAFF = """
 team staff engineer developer dev admin administrator manager director officer lead architect analyst owner people folk
 guy legal security ops finance leadership management president boss employee colleague department support sales
 accountant actuaries scientist researcher chief nurse doctor reviewer hr pm qa sre dba representative exec technician
+clerk champion tester assistant designer coordinator supervisor specialist expert lawyers office board committee
 """
 """Those who work for a party: the client's security team, their lead engineer."""
 
@@ -40,7 +41,7 @@ in_confidence acceptance_testing uat redline term_sheet statement_of_work their_
 over_teams microsoft_teams on_signal over_signal support_ticket support_case support_portal with_support gong hubspot
 skype facetime wechat hangout focus_group usability_study usability_test field_visit bake_off deep_dive working_session
 happy_hour purchase_order voice_note text_message direct_message heads_up closed_door shared_doc their_site
-their_premises freshdesk servicenow tender
+their_premises freshdesk servicenow tender voice_message support_inbox bridge_call
 """
 """Occasions and media on which people talk out of public view."""
 
@@ -51,15 +52,15 @@ conversation discussion feedback complaint conference summit meetup visit pitch 
 post_mortem renewal evaluation assessment pentest engagement correspondence talk exchange channel discord telegram sms
 report writeup write_up proposal roadmap rollout inspection tour minutes brief invoice document dump export logs sla
 agreement addendum quote draft pdf runbook discovery notion confluence jira internal unreleased confidential loom figma
-miro whiteboard attachment reply wishlist
+miro whiteboard attachment reply wishlist findings forecast spec drawing
 """
 """Channels, events and papers that may equally be public, or technical."""
 
 CONTACTING = """
 phoned emailed e_mailed texted briefed spoke talked chatted met_with negotiated negotiating talking_to talking_with
 speaking_to speaking_with chatting_with checked_with reached_out wrote_in escalated paged sent_over sent_across
-heard_from heard_back let_us_know dictated faxed passed_along passed_on filled_us_in walked_us walked_me called_us
-called_me let_us_look messaged pinged caught_up sat_with sat_down spoken
+heard_from heard_back dictated faxed passed_along passed_on filled_us_in walked_us walked_me called_us called_me
+let_us_look messaged pinged caught_up sat_with sat_down spoken rang screen_shared sat_in pairing_with paired_with
 """
 """Verbs that name the channel too."""
 
@@ -76,7 +77,8 @@ we_got we_received forwarded asked requested reported sent shared confirmed rais
 shown gave given provided found noticed saw seen wrote suggested approved signed_off supplied outlined presented
 indicated informed recommended proposed quoted pasted stated claimed clarified highlighted spotted uncovered surfaced
 discovered observed prompted handed hit came ran kept brought took made had says wants needs copied taken lifted pulled
-gathered cited specified commented replied answered estimated demonstrated uploaded attached picked_up ran_into
+gathered cited specified commented replied answered estimated demonstrated uploaded attached picked_up ran_into meant
+sketched traced let
 """
 """What programs do too."""
 

@@ -13,11 +13,14 @@ def party(words: Words, index: int) -> int:
     if word.kind == "own-party":
         return SURE + 1
     if word.text == "they":
-        return POSSIBLE * (after.kind in ("telling", "contacting"))
+        return POSSIBLE * (after.kind in ("telling", "contacting") or after.text in senses.SENDING)
+    if word.text == "their":  # With nobody before it to stand for.
+        return POSSIBLE * (index == 0)
     if word.kind == "staff":
         return SURE * ("their" in words.texts(index - 2, index) and not after.is_in(senses.ARTEFACTS))
     if word.kind not in _PARTIES and not _is_name(word):
-        return POSSIBLE * (after.text == "'s" and before.text == "the" and _has_staff(words, index))
+        owner = after.text == "'s" and "the" in words.texts(index - 2, index) and not word.is_in(senses.MACHINERY)
+        return SURE * (owner and _has_staff(words, index))
     qualifies = after.is_in(senses.ARTEFACTS) or after.kind == "code" or (after.text == "side" and word.kind == "maybe")
     if (
         qualifies and not (before.text == "with" and words[index - 2].kind and _is_name(word))
@@ -30,7 +33,7 @@ def party(words: Words, index: int) -> int:
     if _is_employer(words, index) or after.is_in(senses.COMPANY_ENDINGS):
         return SURE
     # A bare name may as well be a colleague's or a tool's, and any word is a capital one at the start.
-    return POSSIBLE if before.text not in ("", ":") or after.is_past or after.text == "'s" else 0
+    return POSSIBLE if before.text not in ("", ":") or after.is_past or after.text in ("'s", "has", "had") else 0
 
 
 def _is_name(word: Word) -> bool:
@@ -49,6 +52,7 @@ def _is_employer(words: Words, index: int) -> bool:
     person = words[index - 2]
     is_person = person.kind in ("staff", *_PARTIES) or person.text in senses.SOMEONE
     introduced = _is_name(person) and (words[index + 1].is_past or words[index - 3].text == "with")
+    introduced = introduced or (words[index - 1].text == "at" and words[index - 3].text in ("a", "an", "our"))
     return words[index - 1].text in ("at", "from") and (is_person or introduced)
 
 

@@ -48,7 +48,7 @@ MACHINERY = _words(
 
 PUBLIC_PLACES = _words(
     """github gitlab issue pr irc forum blog docs documentation manual readme changelog website stackoverflow overflow
-    standard paper twitter reddit mailing tracker spec specification rfc advisory datasheet cve upstream community
+    standard paper twitter reddit mailing tracker specification rfc advisory datasheet cve upstream community
     maintainer contributor wiki faq guide announcement"""
 )
 
@@ -73,9 +73,19 @@ PROTOCOL_VERBS = _words("negotiated talked spoke agreed learned promised complai
 """What clients and servers are also said to do."""
 RECORDS = _words("email mail contract session ticket message invoice channel agreement sla phone")
 SEQUELS = _words("after following")
+EVIDENCE = _words("complaint screenshot ticket spreadsheet postmortem trial quote contract roadmap agreement rollout")
+"""What is a source once it is a particular party's."""
+TOOLS = _words(
+    """chrome firefox safari valgrind sphinx webpack babel eslint mypy pylint pytest clang gcc travis jenkins circleci
+    dependabot renovate codeql coverity sentry datadog grafana kubernetes terraform nginx apache django rails react
+    flask npm pip cargo gradle maven stripe twilio aws azure outlook gmail calendly android ios oracle sqlite"""
+)
+"""Names that are no party's."""
+EVERYDAY = _words("review discussion thread feedback note report message talk session channel logs document internal")
+"""Channels of any open project, which say little beside a name that may be a contributor's."""
 OBJECTS = _words("the a an it them")
 SOMEONE = _words("someone somebody person friend source")
-CONDITIONS = _words("if when whenever unless once until whether each every any where while before which")
+CONDITIONS = _words("if when whenever unless once until whether each every any where")
 MODALS = _words("can could may might should must will shall cannot")
 PRESENT = _words("is are be gets get being")
 DETERMINERS = _words("the a an our their his her my this that these those last one some its")
@@ -92,4 +102,4 @@ PREPOSITIONS = VENUES | SOURCES | ATTRIBUTIONS | _words("to for with of about in
 COMPANY_ENDINGS = _words("corp corporation inc ltd llc gmbh plc industries holdings labs group bank health logistics")
 NOT_NAMES = (
     ARTEFACTS | MACHINE_KINDS | MACHINERY | PUBLIC_PLACES | PRODUCT_VERBS | CONDITIONS | DETERMINERS | PREPOSITIONS
-) | (DAYS | FIRST_PERSON | _words("they you she and but also not fix add march may windows linux macos"))
+) | (DAYS | FIRST_PERSON | TOOLS | _words("please they you she and but also not fix add march may windows linux macos"))

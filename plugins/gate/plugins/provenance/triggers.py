@@ -21,13 +21,15 @@ def built_in() -> str:
             rf"(?i:\b(?:per|by|from|with|for){_GAP}(?:(?:the|an?|one){_GAP})?){party}(?:[\s,.:)]|\z)",
             rf"(?i:\b(?:{'|'.join(cues.PERSON_KINDS.split())}){_GAP}){party}",
             rf"{party}(?:{_OWNS}|\s+(?:(?:has|had|also|just)\s+)?(?:{_PAST}|{staff}|{channel})|\s+(?:at|from)\s+[A-Z])",
-            rf"(?i:\btheir{_GAP}){_WORD}?{staff}",
+            rf"(?i:\btheir{_GAP}){_WORD}?(?:{staff}|{channel})",
+            rf"\b[Tt]he\s{_NAME}\s{_WORD}?{channel}|{staff}\s(?:at|from)\s[A-Z]|'s\s{_WORD}?{staff}\s{_PAST}",
             rf"{channel}{_GAP}(?:with|from){_GAP}(?:the{_GAP})?[A-Z]",
             rf"{_NAME}{_OWNS}{_GAP}{_WORD}?{_WORD}?(?:{staff}|{channel})",
-            rf"{_NAME}{_GAP}(?:team|staff|demo|pilot|asked|sent|shared|raised|flagged|reported|described|forwarded)\b",
+            rf"{_NAME}{_GAP}(?:team|staff|demo|pilot|asked|sent|shared|raised|flagged|reported|described|forwarded|confirmed|wants|requested)\b",
             rf"{_NAME}\s+{staff}\s+{_PAST}",
+            rf"[a-z,]\s[A-Z][a-z]{{3,}}\s{_any_of(cues.PASSING)}",
             rf"(?i:\b(?:on|during){_GAP}(?:an?|the|our|last|this|\w+{_OWNS}){_GAP}{_WORD}?{_WORD}?call\b)",
-            rf"(?:ed|sent|gave|given|wrote){_GAP}(?:(?:to|with){_GAP})?(?:us|me)\b",
+            rf"(?:ed|sent|gave|given|wrote|[a-z] let){_GAP}(?:{_WORD}?{_WORD}?(?:to|with|for){_GAP})?(?:us|me)\b",
             r"(?i:\b(?:by|via|over|an)\se-?mail\b)",
         )
     )

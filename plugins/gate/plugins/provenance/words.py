@@ -77,6 +77,8 @@ class Words:
     def reports(self, index: int) -> bool:
         """Whether a verb tells what happened, and is no standing arrangement, intention or adjective."""
         standing = self.texts(index - 2, index) & senses.PRESENT and "ing" not in self[index].text
+        if self[index].text == "let":
+            return index > 0 and self[index - 1].text != "please" and self[index + 1].text in ("us", "me")
         return not standing and self[index - 1].text not in ("to", "the", "a", "an")
 
 
