@@ -21,7 +21,12 @@ texts = st.lists(st.text("aabbAB1 \n\r\t\vüÜ<e", max_size=10), min_size=8, max
 
 
 def search(pattern, data):
-    return Matcher([("test", pattern)]).search(data, 0, len(data), "content", "a.txt")
+    """Search between other texts, as a scan does."""
+    return (
+        Matcher([("test", pattern)])
+        .search_all([(text, 0, len(text), "content", "a.txt", b"") for text in (b"a", data, b"b")])
+        .get(1, [])
+    )
 
 
 @settings(max_examples=400)

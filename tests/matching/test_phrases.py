@@ -14,7 +14,7 @@ from gate.hookspecs import Phrase
 
 def occurrences(phrase, text):
     data = text.encode() if isinstance(text, str) else text
-    found = Matcher([("test", Phrase("test", phrase))]).search(data, 0, len(data), "content")
+    found = Matcher([("test", Phrase("test", phrase))]).search(data, "content")
     return {(each.start, each.end) for each in found}
 
 

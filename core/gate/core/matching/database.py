@@ -13,8 +13,11 @@ _SLOW_FROM = 100
 # Syntax that `regex` and Hyperscan both accept, with different meanings: {,n} and fuzzy matching, escapes for
 # whitespace and word edges, set operations, named characters, and flags that change what a letter is.
 _AMBIGUOUS = (
-    r"(?<!\\)(?:\\\\)*(?:\{,\d*\}|\{[^{}]*[eids](?:<|[,:}+])|\\[hvmMXRKGLNuUpPQ]|\(\?[\w-]*[uLwfVrebp][\w-]*[:)])"
+    r"(?<!\\)(?:\\\\)*(?:\{,\d*\}|\{[^{}]*[eids](?:<|[,:}+])|\\[hvmMXRKGLNuUpPQ]"
+    r"|\(\?(?:[\w-]*[uLwfVrebp]|\w*-\w*m)[\w-]*[:)])"
 )
+_ANCHOR_OR_ESCAPE = r"\\."
+_LINE_ANCHORS = {r"\A": "^", r"\z": "$", r"\Z": "$"}
 _LONG_REPEAT = r"(?<!\\)\{(\d+),\d{3,}\}"
 
 
@@ -74,6 +77,8 @@ def _for_hyperscan(expression: str | bytes) -> bytes | None:
         return expression
     if not expression.isascii() or re.search(_AMBIGUOUS, expression):
         return None
+    # Texts are scanned many to a buffer, so the edge of a text is only the edge of a line.
+    expression = re.sub(_ANCHOR_OR_ESCAPE, lambda escape: _LINE_ANCHORS.get(escape[0], escape[0]), expression)
     # Without their upper bounds, long repeats match a little more, compile three times sooner and run faster.
     return re.sub(_LONG_REPEAT, r"{\1,}", expression).encode()
 
@@ -82,7 +87,7 @@ def _build(expressions: dict[int, bytes], literal: bool) -> bytes:
     if not expressions:
         return b""
     database = hyperscan.Database()
-    flags = 0 if literal else hyperscan.HS_FLAG_PREFILTER
+    flags = 0 if literal else hyperscan.HS_FLAG_PREFILTER | hyperscan.HS_FLAG_MULTILINE
     database.compile(list(expressions.values()), list(expressions), flags=flags, literal=literal)
     return hyperscan.dumpb(database)
 

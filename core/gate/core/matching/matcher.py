@@ -1,9 +1,10 @@
 """Every plugin's patterns and phrases, looked for at once."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple, TypeAlias
 
 from gate.core.matching.database import Database, load_database
 from gate.core.matching.decoders import DECODERS, Decoder
@@ -15,6 +16,11 @@ from gate.hookspecs import Pattern, Phrase, Where
 REACH = 128
 """How far from a changed line a match may start or end, as the first and last lines of a replaced key do."""
 _MAX_DECODING_DEPTH = 3
+_SEPARATOR = b"\n\0\n"
+
+Stretch: TypeAlias = tuple[bytes, int, int, Where, str | None, bytes]
+"""Whole lines to search: a buffer, their start and end in it, where they are from, the file's path, and the buffer's
+previous version. Some matches that the previous version has too are left out."""
 
 
 class Found(NamedTuple):
@@ -43,9 +49,7 @@ class Matcher:
             else:
                 groups.setdefault(pattern.group, []).append((plugin, pattern))
         self._patterns: list[tuple[str, Pattern]] = []
-        self._databases: list[Database] = []
-        self._scopes: list[Scope] = []
-        self._databases_for = lru_cache(1 << 16)(self._choose_databases)
+        self._databases: list[tuple[Database, Scope]] = []
         for group, members in sorted(groups.items(), key=lambda item: -len(item[1])):
             # The decoders' triggers ride with the largest group, so that usually there is just one pass.
             triggers = [] if self._databases else [decoder.trigger for decoder in DECODERS]
@@ -53,10 +57,10 @@ class Matcher:
                 # Repositories and targets differ in their ungrouped patterns, so each such set has its own file.
                 name = f"patterns-{short_hash(repr((group, bool(triggers)) if group else expressions))}"
                 first_id = 0 if triggers else len(DECODERS) + len(self._patterns)
-                self._databases.append(load_database(name, tuple(expressions), first_id))
-                self._scopes.append(Scope([pattern for _, pattern in members]))
+                scope = Scope([pattern for _, pattern in members], anywhere=bool(triggers))
+                self._databases.append((load_database(name, tuple(expressions), first_id), scope))
             self._patterns += members
-        self._unfiltered = [index for database in self._databases for index in database.unfiltered]
+        self._unfiltered = [index for database, _ in self._databases for index in database.unfiltered]
         self._far_reaching = [pattern for _, pattern in self._patterns if pattern.reach > REACH]
         self._phrase_finder = None
         if self._phrases:
@@ -64,10 +68,6 @@ class Matcher:
 
             owners = short_hash(repr(sorted({plugin for plugin, _ in self._phrases})))
             self._phrase_finder = PhraseFinder(f"phrases-{owners}", [phrase for _, phrase in self._phrases])
-
-    def _choose_databases(self, where: Where, path: str | None) -> list[Database]:
-        others = zip(self._databases[1:], self._scopes[1:], strict=True)  # The first has the decoders' triggers.
-        return self._databases[:1] + [database for database, scope in others if scope.admits(where, path)]
 
     def reach(self, path: str) -> int:
         """Return how far before a changed line of this file a match may start."""
@@ -77,24 +77,47 @@ class Matcher:
                 reach = max(reach, pattern.reach)
         return reach
 
-    def search(
-        self, data: bytes, start: int, end: int, where: Where, path: str | None = None, old: bytes = b"", depth: int = 0
-    ) -> list[Found]:
-        """Return the matches in `data[start:end]`, which is whole lines. Some that `old` has too may be left out."""
-        hits: list[tuple[int, int]] = []
-        part = data[start:end]
-        for database in self._databases_for(where, path):
-            database.scan(part, hits)
-        if not (hits or self._unfiltered or self._phrase_finder):
+    def search(self, data: bytes, where: Where, path: str | None = None, depth: int = 0) -> list[Found]:
+        """Return the matches in one whole text."""
+        return self.search_all([(data, 0, len(data), where, path, b"")], depth).get(0, [])
+
+    def search_all(self, stretches: Sequence[Stretch], depth: int = 0) -> dict[int, list[Found]]:
+        """Return the matches in each stretch that has any, by its index and in order.
+
+        Hyperscan reads them as one buffer. Thousands of short scans, between which its tables fall out of the
+        processor's cache, take twice as long.
+        """
+        everywhere = range(len(stretches))
+        candidates: dict[int, dict[int, list[int]]] = {}
+        if self._unfiltered or self._phrase_finder:
+            candidates = {index: {pattern: [] for pattern in self._unfiltered} for index in everywhere}
+        parts = [data[start:end] for data, start, end, _, _, _ in stretches]
+        for database, scope in self._databases:
+            admits = scope.admits
+            chosen = (
+                everywhere if scope.anywhere else [i for i in everywhere if admits(stretches[i][3], stretches[i][4])]
+            )
+            scanned = parts if scope.anywhere else [parts[index] for index in chosen]
+            hits: list[tuple[int, int]] = []
+            database.scan(_SEPARATOR.join(scanned), hits)
+            limits = list(accumulate([len(part) + len(_SEPARATOR) for part in scanned], initial=0)) if hits else []
+            for pattern, stop in hits:
+                position = max(bisect_left(limits, stop) - 1, 0)
+                _, start, end, _, _, _ = stretches[index := chosen[position]]
+                stops = candidates.setdefault(index, {}).setdefault(pattern, [])
+                stops.append(min(start + stop - limits[position], end))
+        confirmed = ((index, self._confirm(stretches[index], candidates[index], depth)) for index in sorted(candidates))
+        return {index: found for index, found in confirmed if found}
+
+    def _confirm(self, stretch: Stretch, stops: dict[int, list[int]], depth: int) -> list[Found]:
+        data, start, end, where, path, old = stretch
+        if start == end:
             return []
         found = list(self.find_phrases(data, start, end, where))
-        stops: dict[int, list[int]] = {index: [] for index in self._unfiltered}
-        for index, stop in hits:
-            stops.setdefault(index, []).append(start + stop)
         for index, offsets in stops.items():
             if index < len(DECODERS):
                 if depth < _MAX_DECODING_DEPTH and not _all_old(data, offsets, old):
-                    found += self._search_decoded(DECODERS[index], data, start, end, offsets, where, path, depth)
+                    found += self._search_decoded(DECODERS[index], stretch, offsets, depth)
                 continue
             plugin, pattern = self._patterns[index - len(DECODERS)]
             if (not pattern.where or where in pattern.where) and not _all_old(data, offsets, old):
@@ -113,24 +136,16 @@ class Matcher:
                 if not phrase.where or where in phrase.where:
                     yield Found(plugin, phrase, data, span, "", span.start, span.end)
 
-    def _search_decoded(
-        self,
-        decoder: Decoder,
-        data: bytes,
-        start: int,
-        end: int,
-        stops: list[int],
-        where: Where,
-        path: str | None,
-        depth: int,
-    ) -> Iterator[Found]:
+    def _search_decoded(self, decoder: Decoder, stretch: Stretch, stops: list[int], depth: int) -> Iterator[Found]:
+        data, start, end, where, path, _ = stretch
         if decoder.phrases_only and not self._phrases:
             return
         for decoded in decoder.decode(data, start, end, stops):
-            inner = decoded.data, 0, len(decoded.data), where
-            for found in (
-                self.find_phrases(*inner) if decoder.phrases_only else self.search(*inner, path, b"", depth + 1)
-            ):
+            if decoder.phrases_only:
+                inside = list(self.find_phrases(decoded.data, 0, len(decoded.data), where))
+            else:
+                inside = self.search(decoded.data, where, path, depth + 1)
+            for found in inside:
                 low, high = decoded.outer(found.start, found.end)
                 yield found._replace(encoding=decoder.name, start=low, end=high)
 

@@ -96,15 +96,13 @@ class Redactor:
                     yield start, start + len(to_bytes(value))
 
     def _found_spans(self, text: str) -> Iterator[tuple[int, int]]:
-        for _, finding in self._scanner.scan(Unit(texts=[Text("message", text)]), self._outcome):
+        [(_, answers)] = self._scanner.scan([Unit(texts=[Text("message", text)])], self._outcome)
+        for _, finding in answers:
             if isinstance(finding, Finding) and finding.origin:
                 yield finding.origin.start, finding.origin.end
         data, matcher = to_bytes(text), self._scanner.matcher
-        whole = data, 0, len(data)
-        for found in (
-            *matcher.search(*whole, "path"),
-            *matcher.find_phrases(*whole, "path", _MASKED_INSIDE_WORDS_FROM),
-        ):
+        inside_words = matcher.find_phrases(data, 0, len(data), "path", _MASKED_INSIDE_WORDS_FROM)
+        for found in (*matcher.search(data, "path"), *inside_words):
             if isinstance(found.pattern, Phrase) and found.pattern.confidential:
                 yield found.start, found.end
 

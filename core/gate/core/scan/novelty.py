@@ -41,6 +41,9 @@ def changed_regions(new: bytes, old: bytes, reach: int = REACH) -> list[tuple[in
         if end - start >= _SPLIT_FROM:
             spot = (start + end) >> 1
             old_spot = old.find(new[spot : spot + _PROBE_BYTES], old_start, old_end)
+            if old_spot < 0:  # It may have been the one changed line hereabouts.
+                spot += _SPLIT_FROM >> 2
+                old_spot = old.find(new[spot : spot + _PROBE_BYTES], old_start, old_end)
             if old_spot >= 0:
                 pending += (spot, end, old_spot, old_end), (start, spot, old_start, old_spot)
                 continue

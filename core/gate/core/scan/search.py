@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from gate.core.matching.matcher import Found, Matcher
+from gate.core.matching.matcher import Found, Matcher, Stretch
 from gate.core.matching.spans import line_end, line_start, to_bytes, to_text
-from gate.core.scan.content import BYTE_ORDER_MARKS, Content, Piece, as_utf8, loaded, pieces
+from gate.core.scan.content import BYTE_ORDER_MARKS, Piece, as_utf8, loaded, pieces
 from gate.core.scan.novelty import bare_lines, changed_regions, lines_among
-from gate.core.scan.units import FileChange
-from gate.hookspecs import Match, Text, Where
+from gate.core.scan.units import FileChange, Unit
+from gate.hookspecs import Match, Where
 
 _CONTEXT_BYTES = 1024
+_MOST_QUEUED_BYTES = 4 << 20
 _MULTILINE: tuple[Where, ...] = ("content", "message", "tag")
 
 
@@ -28,55 +29,82 @@ class Origin(NamedTuple):
 
 
 class Search:
+    """Searches units in batches: `add` some, then take their `matches`."""
+
     def __init__(self, matcher: Matcher) -> None:
         self._matcher = matcher
         self._reach = lru_cache(1 << 16)(matcher.reach)
         self._identities: dict[str, list[Match]] = {}
+        self._stretches: list[Stretch] = []
+        self._sources: list[tuple[Unit, FileChange | None, int, bytes]] = []
+        """For each stretch: its unit and file, its buffer's first line, and any transcoded form of that buffer."""
+        self._queued_bytes = 0
+        self._found: dict[Unit, dict[FileChange | None, list[Match]]] = {}
 
-    def in_text(self, text: Text) -> list[Match]:
-        if text.where == "identity" and text.text in self._identities:  # A few people make most commits.
-            return self._identities[text.text]
-        matches = self._in_whole(text.text, text.where, None)
-        if text.where == "identity":
-            self._identities[text.text] = matches
-        return matches
+    def add_texts(self, unit: Unit) -> None:
+        for where, text in unit.texts:
+            if where != "identity":
+                data = to_bytes(text)
+                self._stretches.append((data, 0, len(data), where, None, b""))
+                self._sources.append((unit, None, 1, b""))
+            elif matches := self._in_identity(text):
+                self._found.setdefault(unit, {}).setdefault(None, []).extend(matches)
 
-    def in_path(self, change: FileChange) -> list[Match]:
-        # An archive's own path has been searched already.
-        return self._in_whole(change.path.removeprefix(change.container or ""), "path", change)
+    def add_path(self, unit: Unit, change: FileChange) -> None:
+        data = to_bytes(change.path.removeprefix(change.container or ""))  # An archive's own path comes on its own.
+        self._stretches.append((data, 0, len(data), "path", None, b""))
+        self._sources.append((unit, change, 1, b""))
 
-    def in_content(self, change: FileChange) -> list[Match]:
+    def add_content(self, unit: Unit, change: FileChange) -> None:
         new, old = change.new, change.old[0] if change.old else b""
-        if type(new) is bytes and type(old) is bytes and not new.startswith(BYTE_ORDER_MARKS):
-            matches = self._in_piece(change, new, old)
-        else:
-            matches = list(self._in_large_or_wide(change, loaded(new), loaded(old)))
-        return _new_only(matches, change) if matches else matches
-
-    def _in_large_or_wide(self, change: FileChange, new: Content, old: Content) -> Iterator[Match]:
-        old = old if isinstance(old, bytes) else b""
+        if type(new) is not bytes or type(old) is not bytes:
+            new, old = loaded(new), loaded(old)
+            old = old if isinstance(old, bytes) else b""
         if not isinstance(new, bytes):
             for piece in pieces(new):
-                yield from self._in_piece(change, piece.data, b"", piece.first_line)
-            return
-        text = b""
-        if new.startswith(BYTE_ORDER_MARKS):
-            yield from self._in_piece(change, text := as_utf8(new), as_utf8(old))
-        # A byte order mark says nothing of what was appended later, so the bytes are searched as they are too.
-        for match in self._in_piece(change, new, old):
-            if not (text and match.encoding == "utf-16" and to_bytes(match.value) in text):
-                yield match
+                self._add_version((unit, change, piece.first_line, b""), piece.data, b"", change.path)
+        elif new.startswith(BYTE_ORDER_MARKS):
+            self._add_version((unit, change, 1, b""), text := as_utf8(new), as_utf8(old), change.path)
+            # A byte order mark says nothing of what was appended later, so the bytes are searched as they are too.
+            self._add_version((unit, change, 1, text), new, old, change.path)
+        else:
+            self._add_version((unit, change, 1, b""), new, old, change.path)
 
-    def _in_piece(self, change: FileChange, data: bytes, old: bytes, first_line: int = 1) -> list[Match]:
-        found = []
-        for start, end in changed_regions(data, old, self._reach(change.path)):
-            found += self._matcher.search(data, start, end, "content", change.path, old)
-        return list(_matches(found, Piece(data, first_line), "content", change)) if found else []
+    def matches(self) -> dict[Unit, list[Match]]:
+        """Return the new matches of the units added since the last call."""
+        self._search()
+        found, self._found = self._found, {}
+        return {
+            unit: [match for change, matches in by_file.items() for match in _new_only(matches, change)]
+            for unit, by_file in found.items()
+        }
 
-    def _in_whole(self, text: str, where: Where, change: FileChange | None) -> list[Match]:
-        data = to_bytes(text)
-        found = self._matcher.search(data, 0, len(data), where)
-        return list(_matches(found, Piece(data), where, change)) if found else []
+    def _add_version(self, source: tuple[Unit, FileChange, int, bytes], new: bytes, old: bytes, path: str) -> None:
+        for start, end in changed_regions(new, old, self._reach(path)):
+            self._stretches.append((new, start, end, "content", path, old))
+            self._sources.append(source)
+        self._queued_bytes += len(new)
+        if self._queued_bytes > _MOST_QUEUED_BYTES:
+            self._search()
+
+    def _search(self) -> None:
+        stretches, sources = self._stretches, self._sources
+        self._stretches, self._sources, self._queued_bytes = [], [], 0
+        for index, found in self._matcher.search_all(stretches).items():
+            (data, _, _, where, _, _), (unit, change, first_line, transcoded) = stretches[index], sources[index]
+            self._found.setdefault(unit, {}).setdefault(change, []).extend(
+                match
+                for match in _matches(found, Piece(data, first_line), where, change)
+                if not (transcoded and match.encoding == "utf-16" and to_bytes(match.value) in transcoded)
+            )
+
+    def _in_identity(self, text: str) -> list[Match]:
+        if text not in self._identities:  # A few people make most commits.
+            data = to_bytes(text)
+            self._identities[text] = list(
+                _matches(self._matcher.search(data, "identity"), Piece(data), "identity", None)
+            )
+        return self._identities[text]
 
 
 def _matches(found: list[Found], piece: Piece, where: Where, change: FileChange | None) -> Iterator[Match]:
@@ -103,12 +131,16 @@ def _matches(found: list[Found], piece: Piece, where: Where, change: FileChange 
         )
 
 
-def _new_only(matches: list[Match], change: FileChange) -> list[Match]:
+def _new_only(matches: list[Match], change: FileChange | None) -> list[Match]:
+    if change is None:
+        return matches
     known = lines_among({line for match in matches for line in match.origin.lines}, change.old)
     kept: dict[object, Match] = {}
     for match in matches:
-        if lines := match.origin.lines - known:
+        if lines := match.origin.lines if match.where == "path" else match.origin.lines - known:
             origin = match.origin._replace(lines=lines)
             # Pieces overlap, so a match can come twice.
-            kept.setdefault((match.pattern, match.text, match.line), match._replace(origin=origin))
+            kept.setdefault(
+                (match.pattern, match.text, match.line or match.origin.start), match._replace(origin=origin)
+            )
     return list(kept.values())
