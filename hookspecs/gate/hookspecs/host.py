@@ -68,6 +68,9 @@ class Host(Hashable, Protocol):
     def remote_key(self, url: str) -> str:
         """Return `Target.key` for a URL or for the name of a remote."""
 
+    def target_of(self, url: str) -> Target:
+        """Return the target for a URL. One that gate knows nothing about is public."""
+
     def published(self, values: Collection[str], before: str | None = None) -> set[str]:
         """Return those of some one-line values that files on the target's default branch hold, letter case aside.
 

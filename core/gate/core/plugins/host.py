@@ -57,6 +57,11 @@ class PluginHost:
 
         return key_of(self._session, url)
 
+    def target_of(self, url: str) -> Target:
+        from gate.core.targets import target_of
+
+        return target_of(self._session, url)
+
     def published(self, values: Collection[str], before: str | None = None) -> set[str]:
         from gate.core.published import published
 
