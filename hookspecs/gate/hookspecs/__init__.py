@@ -1,7 +1,9 @@
 """gate's public API: everything that a plugin imports. The hooks themselves are in `gate.hookspecs.hooks`."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from gate.hookspecs.about import About, File, Setting, Settings
-from gate.hookspecs.commands import Command, Verdict
 from gate.hookspecs.commits import Change, Commit, Line, Text, Where
 from gate.hookspecs.encoding import decode
 from gate.hookspecs.errors import GateError
@@ -12,11 +14,27 @@ from gate.hookspecs.matching import Match, Pattern, Phrase
 from gate.hookspecs.review import Diff, Skipped
 from gate.hookspecs.visibility import Visibility, accounts_setting
 
+if TYPE_CHECKING:
+    from gate.hookspecs.commands import Command, Redirect, Word, is_within
+    from gate.hookspecs.options import Options
+    from gate.hookspecs.verdicts import Checkout, Context, Rule, Tier, Verdict
+else:
+
+    def __getattr__(name):
+        """Import the types of `classify_command` on first use, since a scan needs none of them."""
+        for module in ("commands", "verdicts", "options") if name in __all__ else ():
+            if name in (members := vars(import_module(f"{__name__}.{module}"))):
+                return globals().setdefault(name, members[name])
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
 __all__ = [
     "About",
     "Change",
+    "Checkout",
     "Command",
     "Commit",
+    "Context",
     "Diff",
     "File",
     "Finding",
@@ -25,18 +43,24 @@ __all__ = [
     "Later",
     "Line",
     "Match",
+    "Options",
     "Pattern",
     "Phrase",
+    "Redirect",
+    "Rule",
     "Setting",
     "Settings",
     "Skipped",
     "Store",
     "Target",
     "Text",
+    "Tier",
     "Verdict",
     "Visibility",
     "Where",
+    "Word",
     "accounts_setting",
     "decode",
     "hookimpl",
+    "is_within",
 ]

@@ -11,13 +11,14 @@ from typing import Protocol
 from pluggy import HookspecMarker
 
 from gate.hookspecs.about import About, Settings
-from gate.hookspecs.commands import Command, Verdict
+from gate.hookspecs.commands import Command
 from gate.hookspecs.commits import Commit
 from gate.hookspecs.events import Event
 from gate.hookspecs.findings import Finding, Later
 from gate.hookspecs.host import Host
 from gate.hookspecs.matching import Match, Pattern, Phrase
 from gate.hookspecs.review import Diff, Skipped
+from gate.hookspecs.verdicts import Context, Rule, Verdict
 from gate.hookspecs.visibility import Visibility
 
 hookspec = HookspecMarker("gate")
@@ -57,14 +58,20 @@ class Hooks(Protocol):
         """
 
     @hookspec
-    def classify_command(self, command: Command, settings: Settings, host: Host) -> Verdict | None:
+    def classify_command(
+        self, command: Command, context: Context, settings: Settings, host: Host
+    ) -> Verdict | Iterable[Verdict] | None:
         """Judge one simple command of a shell line, or return None for no opinion.
 
-        **When:** before an agent runs the line, once for each command in it.
+        **When:** before an agent runs the line, once for each command in it, so keep it quick. A file tool arrives as
+        the command that would do the same: `cat PATH`, or `> PATH`.
 
-        **Merging:** the strictest verdict among plugins and commands wins: `deny`, `ask`, `defer`, `allow`.
+        **Merging:** the config re-tiers each verdict by its rule, so yield one for every rule that applies. Then the
+        strictest among plugins and commands wins: `deny`, `ask`, `defer`, `allow`. A command on which nobody has an
+        opinion defers, unless it is a harmless filter. An `allow` defers too if the command writes through a redirect,
+        runs under an unfamiliar variable, or is named by a path outside the system's directories.
 
-        **Failure:** the line is never allowed.
+        **Failure:** the other plugins still run, gate says so, and the line is never allowed.
         """
 
     @hookspec
@@ -100,6 +107,16 @@ class Hooks(Protocol):
         **Merging:** every plugin's patterns are compiled together and cached. Each gets only its own matches.
 
         **Failure:** "could not scan" (exit 2).
+        """
+
+    @hookspec
+    def declare_rules(self) -> Iterable[Rule] | None:
+        """List the rules of `classify_command`. This is optional, and their text must be constant.
+
+        **When:** for `gate check --rules`, to catch a misspelt id in a config, and before a reason is shown: one that
+        is listed here needs no redaction.
+
+        **Failure:** as for `classify_command`.
         """
 
     @hookspec

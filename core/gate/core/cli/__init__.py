@@ -18,6 +18,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # A scan makes many small objects an
 # Each has a module here, of the same name, with `run(session, args) -> int`.
 COMMANDS = {
     "scan": "Scan commits, the index or files for leaks",
+    "check": "Say whether an agent may run a shell line, and why",
     "install": "Install the git hooks",
     "uninstall": "Remove the git hooks",
     "allow": "Clear a finding that is not a leak",

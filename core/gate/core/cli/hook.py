@@ -11,6 +11,8 @@ HOOKS = {
     "pre-commit": "gate.core.githooks.committing:pre_commit",
     "commit-msg": "gate.core.githooks.committing:commit_msg",
     "pre-push": "gate.core.githooks.pushing:pre_push",
+    "pre-rebase": "gate.core.commands.branch_rules:pre_rebase",
+    "claude": "gate.core.commands.claude:hook",
     "framework-pre-commit": "gate.core.githooks.framework:pre_commit",
     "framework-pre-push": "gate.core.githooks.framework:pre_push",
 }

@@ -35,4 +35,34 @@ KEYS = (
             Setting("reason", "text", "For the next reader."),
         ),
     ),
+    Setting(
+        "protected_branches",
+        "list",
+        "Globs of more branches that an agent may not push to, rebase or move.",
+        ("main", "master", "develop", "trunk", "production", "prod", "release/*"),
+        tightens=True,
+    ),
+    Setting("unprotected_branches", "list", "Globs of exceptions to `protected_branches`."),
+    Setting("prompts", "bool", "Whether a gated command may prompt. If not, it is refused.", True, tightens=(False,)),
+    Setting("branch_rules", "bool", "Whether the git hooks guard protected branches too.", False, tightens=(True,)),
+    Setting(
+        "rules",
+        "map",
+        "Another tier for a command rule, by its id.",
+        choices=("off", "allow", "defer", "ask", "deny"),
+        tightens=True,  # Entry by entry: see gate.core.commands.policy.
+    ),
+    Setting(
+        "command_patterns",
+        "records",
+        "Command rules of your own.",
+        fields=(
+            Setting("match", "text", "A glob over the program and its arguments.", required=True),
+            Setting("verdict", "text", "The tier.", "ask", choices=("allow", "defer", "ask", "deny")),
+            Setting("id", "text", "The rule's id.", "custom"),
+            Setting("reason", "text", "Why.", "It matches one of the config's command patterns."),
+            Setting("instead", "text", "The safe alternative.", ""),
+        ),
+        tightens=True,  # Likewise.
+    ),
 )

@@ -15,7 +15,14 @@ def pre_push(session: Session, args: list[str]) -> int:
     """Judge the push that git describes: the remote's name and URL as arguments, and a line for each ref on stdin."""
     if len(args) != 2:
         raise GateError("pre-push takes two arguments, the remote's name and URL, and git's list of refs on stdin.")
-    return judge_push(session, args[1], parse_updates(os.fsdecode(sys.stdin.buffer.read())))
+    lines = os.fsdecode(sys.stdin.buffer.read())
+    updates = parse_updates(lines)
+    if session.config.values["branch_rules"]:
+        from gate.core.commands.branch_rules import refuses_push
+
+        if refuses_push(session, lines):
+            return 1
+    return judge_push(session, args[1], updates)
 
 
 def judge_push(session: Session, url: str, updates: list[Update]) -> int:

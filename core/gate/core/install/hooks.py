@@ -20,6 +20,7 @@ HOOKS = (
     Hook("pre-commit"),
     Hook("commit-msg"),
     Hook("pre-push"),
+    Hook("pre-rebase", opt_in="branch_rules"),
 )
 
 

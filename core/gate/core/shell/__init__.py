@@ -1,0 +1,1 @@
+"""Turning a shell line into the simple commands that it would run."""

@@ -1,0 +1,79 @@
+"""The structure of a script, from tree-sitter-bash."""
+
+import sys
+from functools import cache, lru_cache
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec
+from typing import TYPE_CHECKING, NamedTuple
+
+from gate.core.shell.syntax import MAX_DEPTH, Script, TooComplexError
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+_LEAVES = {
+    **dict.fromkeys(("command", "file_redirect"), "simple"),
+    **dict.fromkeys(("word", "variable_name", "extglob_pattern"), "pattern"),
+}
+_KEPT_TOKENS = {"&&", "||", "&", "then"}
+
+
+class Node(NamedTuple):
+    kind: str
+    """A node type of tree-sitter-bash, `simple`, or `pattern` for words that are not run."""
+    children: tuple["Node", ...] = ()
+    number: int = 0
+    """Which of the script's simple commands a `simple` or a `pattern` is."""
+
+
+def structure(script: Script) -> Node | None:
+    """Return a script's tree, or None if it is malformed."""
+    if script.malformed:
+        return None
+    if script.outline in (["c0"], ["c0", "\n"]):
+        return Node("simple")
+    return _parse(" ".join(script.outline) + "\n")
+
+
+@lru_cache(maxsize=1024)
+def _parse(outline: str) -> Node | None:
+    root = _parser().parse(outline.encode()).root_node
+    try:
+        return None if root.has_error else _convert(root, 0)
+    except ValueError:  # A reserved word out of place has been taken for a command.
+        return None
+
+
+def _convert(node: "tree_sitter.Node", depth: int) -> Node:
+    if depth > MAX_DEPTH:
+        raise TooComplexError
+    if node.type in _LEAVES:
+        return Node(_LEAVES[node.type], number=int((node.text or b"").lstrip(b">").removeprefix(b"c")))
+    children = node.children
+    while node.type == "list" and children[0].type == "list":
+        children = children[0].children + children[1:]
+    kept = (child for child in children if child.is_named or child.type in _KEPT_TOKENS)
+    converted = tuple(_convert(child, depth + 1) for child in kept)
+    return _redirected(*converted) if node.type == "redirected_statement" else Node(node.type, converted)
+
+
+def _redirected(body: Node, *redirects: Node) -> Node:
+    """Give a redirect to the command that it follows. The grammar gives it to the whole list or pipeline."""
+    if body.kind in ("list", "pipeline", "negated_command"):
+        return Node(body.kind, (*body.children[:-1], _redirected(body.children[-1], *redirects)))
+    return Node("redirected_statement", (body, *redirects))
+
+
+@cache
+def _parser() -> "tree_sitter.Parser":
+    from tree_sitter import Language, Parser
+
+    # The package's __init__ imports importlib.resources, a fifth of a hook's time, for a query that gate never uses.
+    package = "tree_sitter_bash"
+    if stand_in := package not in sys.modules and find_spec(package):
+        sys.modules[package] = module_from_spec(stand_in)
+    try:
+        return Parser(Language(import_module(f"{package}._binding").language()))
+    finally:
+        if stand_in:
+            del sys.modules[package]

@@ -1,0 +1,59 @@
+"""gate's own files: its config, state and caches, the git hooks, and its registration with agents."""
+
+import os
+from collections.abc import Iterator
+
+from gate.hookspecs import Command, Context, Rule, is_within
+from gate.plugins.dangerous_commands import effects, rules
+
+_FILES = (
+    *("/.gate.yaml", "/.claude/settings.json", "/.claude/settings.local.json", "/.codex/hooks.json"),
+    *("/.gemini/settings.json", "/.cursor/hooks.json", "/.husky/pre-push"),
+)
+_DIRECTORIES = ("/.git/hooks/", "/.husky/_/", "/.copilot/hooks/", "/.github/hooks/", "-path hooks)/", "-dir)/hooks/")
+_EXTENSIONS = ("/.pi/agent/extensions/gate", "/.pi/extensions/gate", "opencode/plugins/gate")
+_HOLDERS = ("/.claude", "/.codex", "/.gemini", "/.cursor", "/.copilot", "/.pi", "/.opencode", "/.husky", "/.git")
+_GIT_CONFIG = ("/.git/config", "/.gitconfig", "/.config/git/config", "/config.worktree")
+
+
+def check(command: Command, context: Context) -> Iterator[Rule]:
+    removed = [path for word in effects.removed(command) for path in effects.located(command, word)]
+    written = [path for word in effects.written(command) for path in effects.located(command, word)]
+    if command.program == "find" and "-delete" in command.args:
+        written += [path for word in command.args[:1] for path in effects.located(command, word)]
+    if command.program == "chmod" and command.args[:1] in (("+x",), ("u+x",), ("a+x",), ("755",)):
+        return
+    for path in (*removed, *written):
+        if _is_ours(path, context) or (path in removed and _holds_ours(path, context)):
+            yield rules.CHANGE_GATE
+        elif path.lower().endswith(_GIT_CONFIG):
+            yield rules.CHANGE_HOOKS
+
+
+def _is_ours(path: str, context: Context) -> bool:
+    lower = path.lower()
+    if lower.endswith(_FILES) or any(part in f"{lower}/" for part in (*_DIRECTORIES, *_EXTENSIONS)):
+        return True
+    if any(is_within(path, directory) for directory in context.own_directories):
+        return True
+    if (claude := os.environ.get("CLAUDE_CONFIG_DIR")) and path == os.path.join(
+        os.path.realpath(claude), "settings.json"
+    ):
+        return True
+    name = os.path.basename(path)
+    return (name.startswith(("pre-", "commit-msg")) or "hooks" in name) and _is_in_hooks_directory(path, context)
+
+
+def _is_in_hooks_directory(path: str, context: Context) -> bool:
+    if not (checkout := context.checkout(context.cwd)):
+        return False
+    configured = checkout.config.get("core.hookspath", [os.path.join(checkout.common_dir, "hooks")])[-1]
+    return is_within(path, os.path.realpath(os.path.join(checkout.top or "", os.path.expanduser(configured))))
+
+
+def _holds_ours(path: str, context: Context) -> bool:
+    if path.lower().endswith(_HOLDERS) and (
+        is_within(path, context.cwd) or os.path.dirname(path) == os.path.expanduser("~")
+    ):
+        return True
+    return any(is_within(directory, path) for directory in context.own_directories[:2])
