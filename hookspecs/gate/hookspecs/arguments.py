@@ -23,5 +23,10 @@ class SubcommandParser(argparse.ArgumentParser):
             allow_abbrev=False,
         )
 
+    def add_format(self) -> None:
+        """Offer `--format text|json`, and `--json` for short."""
+        self.add_argument("--format", choices=("text", "json"), default="text")
+        self.add_argument("--json", dest="format", action="store_const", const="json", help="short for --format json")
+
     def error(self, message: str) -> NoReturn:
         raise GateError(f"{message}. See: {self.prog} --help")

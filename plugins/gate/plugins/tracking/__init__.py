@@ -1,0 +1,44 @@
+"""What agents did, and what they left behind."""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+
+from gate.hookspecs import About, Host, Setting, Settings, hookimpl
+from gate.hookspecs.events import Event
+
+# Each has a package here, of the same name, whose `command` module has `run(args, settings, host) -> int`.
+SUBCOMMANDS = {
+    "log": "Show what agents ran, and what gate said",
+    "inventory": "List the work that is left lying in local repositories",
+}
+
+
+@hookimpl
+def describe_plugin() -> About:
+    return About(
+        "An audit log of agents' commands, and an inventory of what they left behind",
+        settings=(
+            Setting("roots", "list", "The directories that `gate inventory` sweeps when it is given none."),
+            Setting("briefing", "bool", "Whether a starting session is told where things stand.", True),
+        ),
+        subcommands=tuple(SUBCOMMANDS.items()),
+    )
+
+
+@hookimpl
+def observe_agent(event: Event, settings: Settings, host: Host) -> Iterable[str]:
+    if event.kind == "decision" or (event.kind == "outcome" and event.failed is not None):
+        from gate.plugins.tracking.log import journal
+
+        journal.record(event, host)
+    elif event.kind == "start" and settings["briefing"]:
+        from gate.plugins.tracking import briefing
+
+        return briefing.lines(event.directory, host)
+    return ()
+
+
+@hookimpl
+def run_subcommand(name: str, args: Sequence[str], settings: Settings, host: Host) -> int:
+    status: int = import_module(f"{__name__}.{name}.command").run(args, settings, host)
+    return status

@@ -1,0 +1,1 @@
+"""The work that is left lying in local repositories."""
