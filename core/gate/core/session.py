@@ -13,6 +13,7 @@ from gate.hookspecs import GateError, Target
 
 if TYPE_CHECKING:
     from gate.core.report.redaction import Redactor
+    from gate.core.server.hosted import Hosted
 
 
 class Session:
@@ -22,6 +23,8 @@ class Session:
         self.cwd = cwd
         self.config_file: str | None = None
         self.config_ref: str | None = None
+        self.hosted: Hosted | None = None
+        """On a server, the repository that is receiving a push."""
         self._said: set[str] = set()
 
     @cached_property

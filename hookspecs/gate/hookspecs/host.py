@@ -87,6 +87,15 @@ class Host(Hashable, Protocol):
         Allowed findings are left out and the rest are safe to print. An incomplete scan is a `GateError`.
         """
 
+    def export_allowances(self) -> list[dict[str, Any]]:
+        """Return what `gate allow` has recorded, as plain data for another machine. Keep it as private as terms."""
+
+    def import_allowances(self, sender: str, entries: Sequence[Any]) -> None:
+        """Take what `export_allowances` returned elsewhere, in place of what that sender gave before.
+
+        Each holds only for the remotes of the repository that it was given in. Damaged entries are a `GateError`.
+        """
+
     def redact(self, text: str, *, strict: bool = False) -> str:
         """Return one printable line, with secrets and confidential phrases masked.
 

@@ -53,12 +53,11 @@ def run(session: Session, args: list[str]) -> int:
 
 
 def _give(session: Session, allowances: Allowances, fingerprint: str, public: bool | None, reason: str | None) -> None:
-    rule, shown_for_public = allowances.recent().get(fingerprint) or (None, session.target.public)
-    if not rule:
+    if not (shown := allowances.recent().get(fingerprint)):
         session.say(f"no recent scan of this repository showed {fingerprint}. Check it for a slip.")
-    public = shown_for_public if public is None else public
-    allowances.give(fingerprint, public=public, rule=rule, reason=reason and session.redactor.redact(reason))
-    print(f"Allowed {fingerprint}{f' ({rule})' if rule else ''} in this repository, for {_reach(public)}.")
+    public = (shown or session.target).public if public is None else public
+    allowances.give(fingerprint, public=public, shown=shown, reason=reason and session.redactor.redact(reason))
+    print(f"Allowed {fingerprint}{f' ({shown.rule})' if shown else ''} in this repository, for {_reach(public)}.")
 
 
 def _reach(public: bool) -> str:

@@ -13,6 +13,7 @@ HOOKS = {
     "pre-push": "gate.core.githooks.pushing:pre_push",
     "pre-rebase": "gate.core.commands.branch_rules:pre_rebase",
     "claude": "gate.core.commands.claude:hook",
+    "pre-receive": "gate.core.server.receiving:pre_receive",
     "framework-pre-commit": "gate.core.githooks.framework:pre_commit",
     "framework-pre-push": "gate.core.githooks.framework:pre_push",
 }

@@ -1,22 +1,26 @@
 """`gate install`."""
 
 import argparse
+import os
 
 from gate.core.console import count
 from gate.core.git.repository import Repository
-from gate.core.install import command, everywhere, local
-from gate.core.install.hooks import Setup
+from gate.core.install import command, everywhere, local, server
+from gate.core.install.hooks import Setup, console_script
 from gate.core.install.liveness import pre_push_is_live
 from gate.core.install.plan import Plan
 from gate.core.scan.run import Scan
 from gate.core.scan.units import FileChange, Job, Unit
 from gate.core.session import Session
+from gate.core.storage.files import make_private_dir, state_dir
 from gate.hookspecs import GateError, Target
 
 _EXAMPLES = """
   gate install                   this repository and its worktrees
   gate install --global          every repository
   gate install --global ~/code   and, for git before 2.54, those that you already have there
+  gate install --server          pre-receive, in this bare repository
+  gate install --server /srv/git in every bare repository there
   gate install --dry-run
 
 Hooks that are already there keep running, after gate's."""
@@ -25,7 +29,7 @@ Hooks that are already there keep running, after gate's."""
 def run(session: Session, args: list[str]) -> int:
     options = command.parse("install", _EXAMPLES, args)
     with command.leaving_no_cache(options.dry_run):
-        _install(session, options)
+        (_install_on_server if options.server else _install)(session, options)
     return 0
 
 
@@ -44,6 +48,27 @@ def _install(session: Session, options: argparse.Namespace) -> None:
     if not options.dry_run:
         _warm_caches(session)
         _confirm(repositories)
+
+
+def _install_on_server(session: Session, options: argparse.Namespace) -> None:
+    repositories = list(command.repositories(session, options))
+    if not (repositories or options.hooks_dir):
+        raise GateError(f"there is no bare repository under {', '.join(options.roots)}.")
+    session, plan, program = Session("/"), Plan(), console_script()
+    for repository in repositories:
+        server.install(plan, repository, program)
+    if options.hooks_dir:
+        server.add_drop_in(plan, options.hooks_dir, program)
+    if os.environ.get("GATE_TERMS"):
+        plan.notes.append("the hook does not see GATE_TERMS. Store those terms with: gate terms add")
+    if not options.dry_run:
+        make_private_dir(state_dir())
+    found = f"{len(repositories):,} {'repository' if len(repositories) == 1 else 'repositories'}"
+    places = (options.hooks_dir, found if repositories else None)
+    done = f"Installed pre-receive in {' and '.join(filter(None, places))}."
+    command.carry_out(session, plan, done, dry_run=options.dry_run)
+    if not options.dry_run:
+        _warm_caches(session)
 
 
 def _warm_caches(session: Session) -> None:

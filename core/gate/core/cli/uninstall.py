@@ -3,7 +3,7 @@
 import argparse
 
 from gate.core.git.repository import Repository
-from gate.core.install import command, everywhere, local
+from gate.core.install import command, everywhere, local, server
 from gate.core.install.liveness import pre_push_is_live
 from gate.core.install.plan import Plan
 from gate.core.session import Session
@@ -11,6 +11,7 @@ from gate.core.session import Session
 _EXAMPLES = """
   gate uninstall                   this repository
   gate uninstall --global ~/code   what gate install --global set up, and the repositories there
+  gate uninstall --server          pre-receive, in this bare repository
 
 Hooks that were there before gate's go back to their places. Your config and terms are kept."""
 
@@ -28,8 +29,10 @@ def _uninstall(session: Session, options: argparse.Namespace) -> None:
         everywhere.uninstall(plan)
         if not options.roots:
             plan.notes.append("repositories with their own copy of the hooks keep it. See: gate uninstall --help")
+    if options.hooks_dir:
+        server.remove_drop_in(plan, options.hooks_dir)
     for repository in command.repositories(session, options):
-        local.uninstall(plan, repository)
+        (server if options.server else local).uninstall(plan, repository)
     command.carry_out(session, plan, "Removed gate's git hooks.", dry_run=options.dry_run)
-    if not (options.everywhere or options.dry_run) and pre_push_is_live(Repository(session.cwd)):
+    if not (options.everywhere or options.server or options.dry_run) and pre_push_is_live(Repository(session.cwd)):
         session.say("gate still runs here, because it is installed for every repository: gate uninstall --global")

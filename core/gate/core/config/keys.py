@@ -22,6 +22,7 @@ KEYS = (
         choices=("trusted", "all", "none"),
         tightens=("none",),
     ),
+    Setting("server_url", "text", "On a git server, the start of its repositories' URLs.", shareable=""),
     Setting(
         "allow",
         "records",

@@ -22,13 +22,19 @@ class Holdings(NamedTuple):
     """False if it has branches whose history could not be fetched."""
 
 
-def holdings(repository: Repository, url: str) -> Holdings | None:
-    """Return what the remote at a URL has, or None if it will not say without a prompt. Nothing here is changed."""
+def refs_at(repository: Repository, url: str) -> dict[str, str] | None:
+    """Return the id of each ref at a URL, or None if the remote will not say without a prompt."""
     try:
         lines = _ask(repository, url, "ls-remote")
     except GitError:
         return None
-    refs = {name: object_id for object_id, _, name in (line.partition("\t") for line in lines)}
+    return {name: object_id for object_id, _, name in (line.partition("\t") for line in lines)}
+
+
+def holdings(repository: Repository, url: str) -> Holdings | None:
+    """Return what the remote at a URL has, or None if it will not say without a prompt. Nothing here is changed."""
+    if (refs := refs_at(repository, url)) is None:
+        return None
     objects = set(refs.values())
     branches = {commit for name, commit in refs.items() if name.startswith("refs/heads/")}
     present = repository.git(*_WALK, "--no-walk", stdin=_lines(branches)).decode().split() if branches else ()

@@ -54,9 +54,9 @@ class Git:
         if stdin is None:
             source, self._requests = os.pipe()
         else:
-            source = _unnamed_file(stdin)
+            source = unnamed_file(stdin)
         answers, sink = os.pipe()
-        self._errors = _unnamed_file(b"")
+        self._errors = unnamed_file(b"")
         self.stdout = open(answers, "rb", buffering=1 << 16)  # noqa: SIM115
         try:
             self._pid = os.posix_spawnp(
@@ -140,7 +140,7 @@ def _environment(extra: Mapping[str, str], config: Mapping[str, str]) -> dict[st
     return environment
 
 
-def _unnamed_file(data: bytes) -> int:
+def unnamed_file(data: bytes) -> int:
     if hasattr(os, "memfd_create"):
         descriptor = os.memfd_create("gate")
     else:

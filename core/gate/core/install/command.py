@@ -13,16 +13,22 @@ from gate.core.install.everywhere import repositories_under
 from gate.core.install.plan import Plan
 from gate.core.session import Session
 from gate.core.storage import cache
+from gate.hookspecs import GateError
 
 
 def parse(command: str, examples: str, args: list[str]) -> argparse.Namespace:
     parser = Parser(command, examples)
-    parser.add_argument("--global", dest="everywhere", action="store_true", help="for every repository of yours")
-    parser.add_argument("roots", nargs="*", metavar="DIRECTORY", help="with --global: also the repositories under here")
+    scope = parser.add_mutually_exclusive_group()
+    scope.add_argument("--global", dest="everywhere", action="store_true", help="for every repository of yours")
+    scope.add_argument("--server", action="store_true", help="the pre-receive hook, for this bare repository")
+    parser.add_argument("--hooks-dir", metavar="DIR", help="with --server: as DIR/pre-receive.d/gate, for a forge")
+    parser.add_argument("roots", nargs="*", metavar="DIRECTORY", help="with --global or --server: repositories here")
     parser.add_argument("--dry-run", action="store_true", help="print the changes as a diff, and make none")
     options = parser.parse_intermixed_args(args)
-    if options.roots and not options.everywhere:
-        parser.error("directories go with --global. For one repository, run the command inside it")
+    if options.roots and not (options.everywhere or options.server):
+        parser.error("directories go with --global or --server. For one repository, run the command inside it")
+    if options.hooks_dir and not options.server:
+        parser.error("--hooks-dir goes with --server")
     return options
 
 
@@ -39,7 +45,9 @@ def leaving_no_cache(dry_run: bool) -> Iterator[None]:
 
 def repositories(session: Session, options: argparse.Namespace) -> Iterator[Repository]:
     """Yield each repository that the command is about, once however many worktrees it has."""
-    if not options.everywhere:
+    if not (options.everywhere or options.roots or options.hooks_dir):
+        if options.server and session.require_repository().setting("core.bare") != "true":
+            raise GateError("--server is for a bare repository, and this one has a work tree. Run it on the server.")
         yield session.require_repository()
     seen = set()
     for path in repositories_under(options.roots):
@@ -48,7 +56,7 @@ def repositories(session: Session, options: argparse.Namespace) -> Iterator[Repo
         except GitError as error:
             session.say(f"skipped {path}: {error}")
             continue
-        if repository.common_dir not in seen:
+        if repository.common_dir not in seen and not (options.server and repository.top):
             seen.add(repository.common_dir)
             yield repository
 

@@ -1,30 +1,32 @@
 """Joining a hooks directory: gate's script takes each hook's place, and runs the hook that was there."""
 
 import os
+from collections.abc import Sequence
 from itertools import count
 
 from gate.core.install import marks, scripts
-from gate.core.install.hooks import HOOKS, Setup
-from gate.core.install.plan import Plan, files_under
+from gate.core.install.hooks import HOOKS, SERVER_HOOK, Setup
+from gate.core.install.plan import Entry, Plan, files_under
 
 # Where gate's script can be: as installed, or after the pre-commit framework or lefthook has moved it aside.
 _SUFFIXES = ("", ".legacy", ".old")
+_CLIENT_HOOKS = tuple(hook.name for hook in HOOKS)
 
 
 def join(plan: Plan, directory: str, setup: Setup) -> None:
     directory = os.path.realpath(directory)
     for hook in HOOKS:
         if hook.name in setup.hooks:
-            _add(plan, directory, hook.name, setup.program)
+            add(plan, directory, hook.name, scripts.chaining(hook.name, setup.program))
         else:
             _remove(plan, directory, hook.name)
 
 
-def leave(plan: Plan, directory: str) -> None:
+def leave(plan: Plan, directory: str, hooks: Sequence[str] = _CLIENT_HOOKS) -> None:
     """Put back what was there before `join`."""
     directory = os.path.realpath(directory)
-    for hook in HOOKS:
-        _remove(plan, directory, hook.name)
+    for hook in hooks:
+        _remove(plan, directory, hook)
     kept = directory + scripts.KEPT_SUFFIX
     for path in files_under(kept):
         if _is_neighbour(plan, directory, path):
@@ -34,7 +36,7 @@ def leave(plan: Plan, directory: str) -> None:
     plan.remove_if_empty(kept)
 
 
-def _add(plan: Plan, directory: str, hook: str, program: str) -> None:
+def add(plan: Plan, directory: str, hook: str, script: Entry) -> None:
     place, kept = os.path.join(directory, hook), _kept(directory, hook)
     if (entry := plan.read(place)) and entry.executable and marks.is_frameworks(entry.data):
         place += ".legacy"  # `pre-commit install` leaves this alone, and it gets the whole input.
@@ -48,7 +50,7 @@ def _add(plan: Plan, directory: str, hook: str, program: str) -> None:
         plan.move(place, kept)
         if b"lefthook" in found.data:
             plan.notes.append("lefthook rewrites its hooks when its config changes. Run gate install again after that.")
-    plan.write(place, scripts.chaining(hook, program))
+    plan.write(place, script)
 
 
 def _remove(plan: Plan, directory: str, hook: str) -> None:
@@ -75,7 +77,7 @@ def _kept(directory: str, hook: str) -> str:
 def _is_neighbour(plan: Plan, directory: str, path: str) -> bool:
     """Whether this is a link that gate's script made, from beside a kept hook to one of its old neighbours."""
     entry, name = plan.read(path), os.path.basename(path)
-    names = [hook.name for hook in HOOKS]
+    names = (*_CLIENT_HOOKS, SERVER_HOOK)
     targets = [f"../{os.path.basename(directory)}/{name}", *(f"./{hook}" for hook in names if name not in names)]
     return entry is not None and entry.link and os.fsdecode(entry.data) in targets
 

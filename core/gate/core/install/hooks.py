@@ -22,6 +22,7 @@ HOOKS = (
     Hook("pre-push"),
     Hook("pre-rebase", opt_in="branch_rules"),
 )
+SERVER_HOOK = "pre-receive"
 
 
 class Setup(NamedTuple):

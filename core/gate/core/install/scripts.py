@@ -1,8 +1,11 @@
-"""The shell scripts that git runs. Nothing is pasted into them but the hook's name and gate's quoted path."""
+"""The shell scripts that git runs. Nothing is pasted into them but the hook's name and quoted paths."""
 
 import os
+import shlex
+from collections.abc import Mapping
 
 from gate.core.install import marks
+from gate.core.install.hooks import SERVER_HOOK
 from gate.core.install.plan import Entry
 
 KEPT_SUFFIX = ".before-gate"
@@ -21,7 +24,7 @@ scan() {
 """
 _FEED = 'feed() { "$@"; }\n'
 _FEED_WITH_INPUT = """\
-input=$(cat && echo .) || exit 2
+input=$(command -p cat && echo .) || exit 2
 feed() { printf %s "${input%.}" | "$@"; }
 """
 _SCANS_LATER = f"""
@@ -78,6 +81,19 @@ scan "$@" || {{
     exit $status
 }}
 """
+_SCAN_ON_SERVER = """
+for needed in "$gate" {state}; do
+    if [ ! -x "$needed" ]; then
+        printf '%s\\n' "gate: push refused by the server, because $needed is missing or closed to this user." \\
+            "An administrator must run gate install --server again, as the user who receives pushes." >&2
+        exit 2
+    fi
+done
+feed /usr/bin/env -i \\
+{environment}    "$gate" hook "$hook" || exit
+"""
+_FROM_GIT = ("GIT_DIR", "GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_QUARANTINE_PATH")
+_FROM_FORGES = ("GITEA_ROOT_URL", "GL_PROJECT_PATH", "GL_PROTOCOL")
 
 
 def chaining(hook: str, program: str) -> Entry:
@@ -98,6 +114,24 @@ def configured(hook: str, program: str) -> Entry:
     """Return the script for `hook.NAME.command`. git runs the hooks directory's own script after it."""
     scan = _SCAN_OR_STOP_LFS if hook == "pre-push" else 'scan "$@"\n'
     return _script(hook, program, _SCANS_LATER, _FIND_IN_DIRECTORY, 'if scans "$next"; then exit 0; fi\n', scan)
+
+
+def receiving(program: str, environment: Mapping[str, str]) -> Entry:
+    """Return a server's script, which runs gate in this environment alone and then the hook whose place it took."""
+    scan = _scan_on_server(environment, _FROM_GIT)
+    return _sealed(marks.preamble(SERVER_HOOK, program), _FEED_WITH_INPUT, scan, _FIND_KEPT, _RUN_NEXT)
+
+
+def receiving_on_a_forge(program: str, environment: Mapping[str, str]) -> Entry:
+    """Return the script for `pre-receive.d`. The forge runs the other hooks, and says which repository this is."""
+    return _sealed(marks.preamble(SERVER_HOOK, program), _FEED, _scan_on_server(environment, _FROM_GIT + _FROM_FORGES))
+
+
+def _scan_on_server(environment: Mapping[str, str], passed_on: tuple[str, ...]) -> str:
+    words = [shlex.quote(f"{name}={value}") for name, value in environment.items()]
+    words += [f'${{{name}+"{name}=${name}"}}' for name in passed_on]
+    state = shlex.quote(os.path.join(environment["XDG_STATE_HOME"], "gate"))  # Without it, no term would be blocked.
+    return _SCAN_ON_SERVER.format(state=state, environment="".join(f"    {word} \\\n" for word in words))
 
 
 def _run_next(hook: str) -> str:

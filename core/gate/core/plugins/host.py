@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gate.core.git.process import Git
 from gate.core.storage import cache
@@ -73,6 +73,16 @@ class PluginHost:
         from gate.core.scan.run import scan_for_plugin
 
         return scan_for_plugin(self._session, texts, files or {}, target or self.target)
+
+    def export_allowances(self) -> list[dict[str, Any]]:
+        from gate.core.scan.shared_allowances import export_allowances
+
+        return export_allowances(self._session)
+
+    def import_allowances(self, sender: str, entries: Sequence[Any]) -> None:
+        from gate.core.scan.shared_allowances import import_allowances
+
+        import_allowances(self._session, sender, entries)
 
     def redact(self, text: str, *, strict: bool = False) -> str:
         redactor = self._session.redactor

@@ -10,17 +10,19 @@ from gate.core.session import Session
 Format = Literal["text", "json", "sarif"]
 
 
-def report(session: Session, outcome: Outcome, style: Format = "text", verdict: str | None = None) -> int:
+def report(
+    session: Session, outcome: Outcome, style: Format = "text", verdict: str | None = None, allow: str = "gate allow"
+) -> int:
     """Print an outcome and return the exit status. A hook gives its `verdict`, and reports on standard error."""
-    if outcome.results or outcome.errors:
-        outcome.results = list(map(session.redactor.redact_result, outcome.results))
-        outcome.errors = list(map(session.redactor.redact, outcome.errors))
     if outcome.findings:
         from gate.core.scan.allowances import Allowances
 
         Allowances(session).remember(outcome.findings, public=session.target.public)
+    if outcome.results or outcome.errors:
+        outcome.results = list(map(session.redactor.redact_result, outcome.results))
+        outcome.errors = list(map(session.redactor.redact, outcome.errors))
     if style == "text":
-        write_text(sys.stderr if verdict else sys.stdout, outcome, verdict, _rebase_onto(session, outcome))
+        write_text(sys.stderr if verdict else sys.stdout, outcome, verdict, _rebase_onto(session, outcome), allow)
     else:
         import json
 

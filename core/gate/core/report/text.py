@@ -11,14 +11,14 @@ _FINDINGS_SHOWN = 50
 _PLACE_NAMES = {"message": "commit message", "tag": "tag", "ref": "ref name", "identity": "name or address"}
 
 
-def write_text(stream: TextIO, outcome: Outcome, verdict: str | None, rebase_onto: str | None) -> None:
+def write_text(stream: TextIO, outcome: Outcome, verdict: str | None, rebase_onto: str | None, allow: str) -> None:
     """Write an outcome whose texts are redacted. A hook gives the `verdict` that it ends on, and is silent if clean."""
     groups: dict[str, list[Result]] = {}
     for result in sorted(outcome.findings, key=lambda result: result.plugin):
         groups.setdefault(result.fingerprint, []).append(result)
     shown = list(groups.values())[:_FINDINGS_SHOWN]
     for results in shown:
-        print(*_describe(stream, results), "", sep="\n", file=stream)
+        print(*_describe(stream, results, allow), "", sep="\n", file=stream)
     if len(groups) > len(shown):
         print(f"... and {len(groups) - len(shown):,} more. Add --format json to gate scan for all.\n", file=stream)
     for error in outcome.errors:
@@ -30,7 +30,7 @@ def write_text(stream: TextIO, outcome: Outcome, verdict: str | None, rebase_ont
         print(f"Change that commit: git commit --amend if it is the last, or git rebase -i {rebase_onto}", file=stream)
 
 
-def _describe(stream: TextIO, results: Sequence[Result]) -> list[str]:
+def _describe(stream: TextIO, results: Sequence[Result], allow: str) -> list[str]:
     first = results[0]
     lines = [f"{paint(stream, f'{first.plugin}/{first.rule}', 'bold', 'red')}  {first.message}"]
     for result in results[:_PLACES_SHOWN]:
@@ -40,7 +40,7 @@ def _describe(stream: TextIO, results: Sequence[Result]) -> list[str]:
         lines.append(f"         and {count(len(results) - _PLACES_SHOWN, 'more place')}")
     if first.fix:
         lines.append(f"  fix    {first.fix}")
-    lines.append(f"  allow  gate allow {first.fingerprint}")
+    lines.append(f"  allow  {allow} {first.fingerprint}")
     return lines
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gate.hookspecs import GateError, Host, Settings, Store, decode
 
-VERSION = 1
+VERSION = 2
 _FEWEST_BYTES = 3
 _MOST_CHARACTERS = 200
 
@@ -31,6 +31,27 @@ def store(host: Host) -> Store:
 
 def from_document(document: dict[str, Any]) -> list[Term]:
     return [Term(entry["text"], tuple(entry["belongs_in"])) for entry in document.get("terms", ())]
+
+
+def stored(document: dict[str, Any]) -> list[Term]:
+    """Return the store's own terms, and those that each sender's last export held."""
+    return [term for part in (document, *document.get("imported", {}).values()) for term in from_document(part)]
+
+
+def united(terms: Iterable[Term]) -> dict[str, Term]:
+    """Join several people's lists, by key. A term belongs only where all who list it say that it does."""
+    known: dict[str, Term] = {}
+    for term in terms:
+        if (old := known.setdefault(key := term.key, term)) is not term:
+            remotes = dict.fromkeys(old.belongs_in + term.belongs_in)
+            agreed = tuple(remote for remote in remotes if belongs_at(old, remote) and belongs_at(term, remote))
+            known[key] = Term(fuller(old.text, term.text), agreed)
+    return known
+
+
+def fuller(*spellings: str) -> str:
+    """Return the spelling with the most words, which is found in the most forms."""
+    return max(spellings, key=lambda text: len(text.split()))
 
 
 def to_entries(terms: Iterable[Term]) -> list[dict[str, Any]]:
@@ -61,11 +82,11 @@ _in_force: dict[Host, dict[str, Term]] = {}
 def in_force(settings: Settings, host: Host) -> dict[str, Term]:
     """Return the terms from the store, the config's files and `GATE_TERMS`, by key."""
     if host not in _in_force:
-        terms = from_document(store(host).read())
+        terms = stored(store(host).read())
         for file in settings["files"]:
             terms += from_lines(decode(file.data), file.name)
         terms += from_lines(decode(os.environb.get(b"GATE_TERMS", b"")), "GATE_TERMS")
-        _in_force[host] = {term.key: term for term in terms}
+        _in_force[host] = united(terms)
     return _in_force[host]
 
 

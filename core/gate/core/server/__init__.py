@@ -1,0 +1,1 @@
+"""The gate on a git server, which no client can skip."""
