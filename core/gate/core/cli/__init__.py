@@ -19,6 +19,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # A scan makes many small objects an
 COMMANDS = {
     "scan": "Scan commits, the index or files for leaks",
     "check": "Say whether an agent may run a shell line, and why",
+    "ci": "Scan what a CI job's push or pull request brings",
     "install": "Install the git hooks",
     "uninstall": "Remove the git hooks",
     "allow": "Clear a finding that is not a leak",

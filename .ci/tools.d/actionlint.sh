@@ -1,0 +1,1 @@
+from_conda_forge actionlint actionlint
