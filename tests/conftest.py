@@ -3,16 +3,13 @@ import os
 import pytest
 from hypothesis import settings
 
-from support.sandbox import Sandbox
-
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def shared_cache(tmp_path_factory):
-    base = tmp_path_factory.getbasetemp()
-    return (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+def shared_cache(gate_cache):
+    return gate_cache
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,13 +22,3 @@ def throwaway_home(tmp_path_factory, shared_cache):
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("XDG_CACHE_HOME", str(shared_cache))
         yield
-
-
-@pytest.fixture
-def sandbox(tmp_path, shared_cache):
-    return Sandbox(tmp_path.resolve(), shared_cache)
-
-
-@pytest.fixture
-def repo(sandbox):
-    return sandbox.repo()

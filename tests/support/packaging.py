@@ -28,7 +28,7 @@ def pip_environment():
 def publish(sandbox):
     """Return a repository with one commit of the project as it is on disk."""
     repo = sandbox.repo("gate-source")
-    for name in ("core", "hookspecs", "plugins"):
+    for name in ("core", "hookspecs", "plugins", "testing"):
         shutil.copytree(PROJECT / name, repo.path / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore", ".pre-commit-hooks.yaml"):
         shutil.copy(PROJECT / name, repo.path)

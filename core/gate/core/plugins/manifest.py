@@ -12,9 +12,13 @@ class EntryPoint(NamedTuple):
     distribution: str
     version: str
 
+    @property
+    def module(self) -> str:
+        return self.value.partition("[")[0].partition(":")[0].strip()
+
     def load(self) -> Any:
-        module, _, attributes = self.value.partition("[")[0].partition(":")
-        plugin: Any = import_module(module.strip())
+        attributes = self.value.partition("[")[0].partition(":")[2]
+        plugin: Any = import_module(self.module)
         for attribute in filter(None, attributes.strip().split(".")):
             plugin = getattr(plugin, attribute)
         return plugin

@@ -1,0 +1,2 @@
+from_conda_forge zsh zsh
+from_conda_forge fish fish
