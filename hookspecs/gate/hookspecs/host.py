@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from gate.hookspecs.about import File
 from gate.hookspecs.commits import Text
 from gate.hookspecs.findings import Finding
+
+if TYPE_CHECKING:
+    from gate.hookspecs.rehearsal import Ruling, Scene
 
 _T = TypeVar("_T")
 
@@ -95,6 +98,9 @@ class Host(Hashable, Protocol):
 
         Each holds only for the remotes of the repository that it was given in. Damaged entries are a `GateError`.
         """
+
+    def rehearse(self, line: str, scene: "Scene") -> "Ruling":
+        """Judge a shell line as the command gate would, were gate's git hooks installed. Nothing is run or logged."""
 
     def redact(self, text: str, *, strict: bool = False) -> str:
         """Return one printable line, with secrets and confidential phrases masked.

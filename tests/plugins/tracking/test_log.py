@@ -6,6 +6,7 @@ import pytest
 
 from gate.plugins.tracking.log import records
 from gate.plugins.tracking.log.credentials import mask_credentials
+from gate.plugins.tracking.words import timestamp
 from support.events import DELIVER, deliver, event, log_file, logged
 from support.fakes import github_token, noise, pem
 
@@ -28,7 +29,7 @@ def stored(sandbox):
 
 def write_log(sandbox, rows):
     log_file(sandbox).parent.mkdir(parents=True)
-    base = records.BLANK | {"event": "decision", "time": records.timestamp(time.time())}
+    base = records.BLANK | {"event": "decision", "time": timestamp(time.time())}
     log_file(sandbox).write_bytes(b"".join(records.encode(base | row) for row in rows))
 
 
@@ -163,7 +164,7 @@ def test_filters_and_summaries_agree_across_blocks(repo, sandbox):
     now = time.time()
     rows = [
         {
-            "time": records.timestamp(now - (9000 - n) * 60 + 30),
+            "time": timestamp(now - (9000 - n) * 60 + 30),
             "agent": ("claude", "pi")[n % 2],
             "session": f"s{n // 1000}-é",
             "directory": ("/a", "/a/b", "/ab")[n % 3],

@@ -12,6 +12,7 @@ from gate.hookspecs import File, Finding, Store, Target, Text
 
 if TYPE_CHECKING:
     from gate.core.session import Session
+    from gate.hookspecs.rehearsal import Ruling, Scene
 
 _T = TypeVar("_T")
 
@@ -83,6 +84,11 @@ class PluginHost:
         from gate.core.scan.shared_allowances import import_allowances
 
         import_allowances(self._session, sender, entries)
+
+    def rehearse(self, line: str, scene: "Scene") -> "Ruling":
+        from gate.core.commands.rehearsal import rehearse
+
+        return rehearse(line, scene)
 
     def redact(self, text: str, *, strict: bool = False) -> str:
         redactor = self._session.redactor

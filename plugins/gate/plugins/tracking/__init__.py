@@ -10,13 +10,14 @@ from gate.hookspecs.events import Event
 SUBCOMMANDS = {
     "log": "Show what agents ran, and what gate said",
     "inventory": "List the work that is left lying in local repositories",
+    "replay": "Show what gate would have made of your past agent sessions",
 }
 
 
 @hookimpl
 def describe_plugin() -> About:
     return About(
-        "An audit log of agents' commands, and an inventory of what they left behind",
+        "An audit log of agents' commands, an inventory of what they left behind, and a replay of past sessions",
         settings=(
             Setting("roots", "list", "The directories that `gate inventory` sweeps when it is given none."),
             Setting("briefing", "bool", "Whether a starting session is told where things stand.", True),

@@ -11,8 +11,8 @@ from gate.plugins.tracking.inventory import touched
 from gate.plugins.tracking.inventory.layout import Repository, repository_around
 from gate.plugins.tracking.inventory.sweep import Stock, sweep
 from gate.plugins.tracking.log.reading import Log, Query
-from gate.plugins.tracking.log.records import Record, timestamp
-from gate.plugins.tracking.words import DAY, count, short
+from gate.plugins.tracking.log.records import Record
+from gate.plugins.tracking.words import DAY, count, short, timestamp
 
 _DAYS = 7
 _MOST_REPOSITORIES = 5

@@ -1,6 +1,7 @@
 """Numbers, ages and tables, for people."""
 
 import os
+import time
 from collections.abc import Iterator, Sequence
 
 DAY = 86400
@@ -13,6 +14,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 def age(seconds: float) -> str:
     return next((count(int(seconds // size), unit) for unit, size in _UNITS if seconds >= size), "just now")
+
+
+def timestamp(seconds: float) -> str:
+    """Return a time in UTC, in a form that sorts as text."""
+    return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{int(seconds % 1 * 1000):03}Z"
 
 
 def short(path: str) -> str:

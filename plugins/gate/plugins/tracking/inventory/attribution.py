@@ -13,7 +13,8 @@ from gate.plugins.tracking.inventory.leftovers import Leftover
 from gate.plugins.tracking.inventory.sweep import Stock
 from gate.plugins.tracking.inventory.touched import GIT, places_of
 from gate.plugins.tracking.log.reading import Log, Query
-from gate.plugins.tracking.log.records import Record, timestamp
+from gate.plugins.tracking.log.records import Record
+from gate.plugins.tracking.words import timestamp
 
 ACTS = {
     "worktree": r"worktree +add",

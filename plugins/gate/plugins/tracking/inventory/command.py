@@ -16,7 +16,7 @@ from gate.plugins.tracking.inventory.layout import Repository, repositories_unde
 from gate.plugins.tracking.inventory.sweep import Stock, sweep
 from gate.plugins.tracking.inventory.touched import recent, repositories_of
 from gate.plugins.tracking.log.reading import Log, Query
-from gate.plugins.tracking.log.records import timestamp
+from gate.plugins.tracking.words import timestamp
 
 _EXAMPLES = """
   gate inventory ~/src

@@ -2,26 +2,22 @@
 
 import json
 import os
-import re
-import time
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
-from datetime import datetime
 from itertools import islice
 
 from gate.hookspecs import Host, Settings
 from gate.hookspecs.arguments import SubcommandParser
-from gate.plugins.tracking import SUBCOMMANDS, words
+from gate.plugins.tracking import SUBCOMMANDS, periods, words
 from gate.plugins.tracking.log.reading import Log, Query
-from gate.plugins.tracking.log.records import Record, timestamp
+from gate.plugins.tracking.log.records import Record
 
 _EXAMPLES = """
   gate log --verdict deny --since 7d
   gate log --directory . --summary
   gate log --session 4f1c --limit 0 --json"""
 _VERDICTS = ("allow", "defer", "ask", "deny")
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": words.DAY, "w": 7 * words.DAY}
 _GROUPS = {"verdicts": "verdict", "rules": "rule", "agents": "agent", "sessions": "session", "directories": "directory"}
 _DEFAULT_LIMIT = 100
 _TOP = 10
@@ -50,10 +46,7 @@ def _options(args: Sequence[str]) -> Namespace:
     add("--verdict", choices=_VERDICTS, action="append", default=[], help="may be repeated")
     add("--rule", metavar="ID", default="", help="one rule")
     add("--directory", metavar="DIR", default="", help="calls made in this directory, or below it")
-    add(
-        "--since", metavar="WHEN", type=_moment, default="", help="30m, 12h, 7d, 2w, or a date such as 2026-03-01T09:00"
-    )
-    add("--until", metavar="WHEN", type=_moment, default="", help="likewise")
+    periods.add_options(parser)
     add("-n", "--limit", metavar="N", type=int, default=_DEFAULT_LIMIT, help="the newest N (%(default)s). 0 means all")
     add("--summary", action="store_true", help="count all that match, by verdict, rule, agent, session and directory")
     parser.add_format()
@@ -61,15 +54,6 @@ def _options(args: Sequence[str]) -> Namespace:
     if options.limit < 0:
         parser.error("--limit cannot be negative")
     return options
-
-
-def _moment(text: str) -> str:
-    try:
-        if ago := re.fullmatch(r"(\d+(?:\.\d+)?)([smhdw])", text):
-            return timestamp(max(time.time() - float(ago[1]) * _SECONDS[ago[2]], 0))
-        return text and timestamp(max(datetime.fromisoformat(text).timestamp(), 0))
-    except (ValueError, OverflowError):
-        raise ArgumentTypeError(f'"{text}" is neither an age, such as 7d, nor a date, such as 2026-03-01') from None
 
 
 def _list(log: Log, query: Query, options: Namespace, host: Host) -> None:
@@ -96,7 +80,7 @@ def _redacted(record: Record, host: Host) -> Record:
 
 def _row(record: Record) -> tuple[str, ...]:
     return (
-        f"{datetime.fromisoformat(record['time']).astimezone():%Y-%m-%d %H:%M:%S}",
+        periods.local(record["time"]),
         record["agent"] + (" worker" if record["worker"] else ""),
         record["session"],
         record["verdict"],

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gate.hookspecs import Host
 from gate.plugins.tracking.log import journal, records
 from gate.plugins.tracking.log.records import Record
+from gate.plugins.tracking.periods import within
 
 _BLOCK_BYTES = 1 << 20
 _TIME = re.compile(rb'"time": ?"([^"\n]*)"')
@@ -33,7 +34,7 @@ class Query(NamedTuple):
     until: str = ""
 
     def admits_time(self, time: str) -> bool:
-        return time >= self.since and (not self.until or time < self.until)
+        return within(time, self.since, self.until)
 
     def admits_fields(self, record: Record) -> bool:
         return (

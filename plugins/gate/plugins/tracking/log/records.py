@@ -2,12 +2,12 @@
 
 import json
 import os
-import time
 from typing import Any, TypeAlias
 
 from gate.hookspecs import GateError, Host
 from gate.hookspecs.events import Event
 from gate.plugins.tracking.log.credentials import mask_credentials
+from gate.plugins.tracking.words import timestamp
 
 Record: TypeAlias = dict[str, Any]
 
@@ -35,11 +35,6 @@ BLANK: Record = {
     "writes": False,
 }
 _TYPES = list(map(type, BLANK.values()))
-
-
-def timestamp(seconds: float) -> str:
-    """Return a time in UTC, in a form that sorts as text."""
-    return f"{time.strftime('%Y-%m-%dT%H:%M:%S', time.gmtime(seconds))}.{int(seconds % 1 * 1000):03}Z"
 
 
 def withheld(nanoseconds: int, kind: str, verdict: str, agent: str) -> Record:

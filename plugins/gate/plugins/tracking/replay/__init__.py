@@ -1,0 +1,1 @@
+"""What gate would have made of past sessions."""
