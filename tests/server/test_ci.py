@@ -113,6 +113,25 @@ def test_policy_comes_from_the_base_and_not_from_the_branch(job, repo):
     assert job("refs/heads/topic", before=before) == (1, ["new.txt"])
 
 
+def test_a_merge_request_from_an_old_commit_gets_todays_policy(repo, sandbox):
+    fork = repo.commit({".gate.yaml": LOOSE})
+    repo.git("update-ref", "refs/remotes/origin/main", repo.commit({".gate.yaml": None}))
+    repo.git("switch", "-qc", "topic", fork)
+    event = gitlab(sandbox.root, "refs/heads/topic", leak(repo, "new.txt"), None, fork)
+    assert repo.gate("ci", env=event | {"CI_MERGE_REQUEST_TARGET_BRANCH_NAME": "main"}).returncode == 1
+
+
+def test_the_checkout_directs_neither_the_runner_nor_the_report(repo, sandbox):
+    (repo.path / "gate.sarif").symlink_to(sandbox.home / ".gitconfig")
+    event = github(sandbox.root, "refs/heads/main", leak(repo, "##[group]a.txt"), ZERO, None)
+    first, *lines, last = repo.gate(
+        "ci", "--sarif=gate.sarif", env=event | {"GITHUB_ACTIONS": "true"}
+    ).stdout.splitlines()
+    assert last == f"::{first.removeprefix('::stop-commands::')}::"
+    assert any("##[group]" in line for line in lines)
+    assert (sandbox.home / ".gitconfig").read_text().startswith("[user]")
+
+
 def test_terms_come_from_a_secret_or_its_file_and_cover_tags(job, repo, sandbox):
     repo.git("tag", "-m", "For Blue Heron", "v1")
     assert job("refs/tags/v1", before=ZERO) == (0, [])

@@ -19,6 +19,8 @@ class Event(NamedTuple):
     """Where the ref was before a push. None if it is new."""
     base: str | None = None
     """What a pull request is to be merged into."""
+    base_branch: str | None = None
+    """The branch of `origin` whose policy counts, if `base` is only where the request forked from it."""
     pushed: bool = False
 
 
@@ -70,7 +72,8 @@ def _gitlab(environment: Mapping[str, str]) -> Event:
     if request("IID"):  # The first of each pair is set only where the pipeline runs on a trial merge.
         head = _commit(request("SOURCE_BRANCH_SHA")) or event.head
         base = _commit(request("TARGET_BRANCH_SHA") or environment["CI_MERGE_REQUEST_DIFF_BASE_SHA"])
-        return event._replace(head=head, base=base)
+        forked_here = not request("TARGET_BRANCH_SHA") and event.url == environment["CI_PROJECT_URL"]
+        return event._replace(head=head, base=base, base_branch=request("TARGET_BRANCH_NAME") if forked_here else None)
     if environment.get("CI_PIPELINE_SOURCE") == "push":
         return event._replace(before=_commit(environment["CI_COMMIT_BEFORE_SHA"]), pushed=True)
     return event

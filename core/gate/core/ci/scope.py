@@ -26,7 +26,9 @@ def scope_of(repository: Repository, event: Event, head: str) -> Scope:
     _require(repository, head)
     if event.base:
         _require(repository, event.base)
-        return Scope(Update(event.ref, head), {event.base}, event.base)
+        # Or a branch that forks from an old commit would be judged by that day's policy.
+        tip = (event.base_branch and repository.resolve(f"refs/remotes/origin/{event.base_branch}")) or event.base
+        return Scope(Update(event.ref, head), {event.base}, tip)
     # After a force push no ref leads to it. If it has gone, more is scanned.
     before = event.before if event.before and _obtain(repository, event.before) else None
     if event.ref == f"refs/heads/{event.default_branch}":

@@ -3,6 +3,8 @@
 import argparse
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from gate.core.ci import events
 from gate.core.ci.scope import scope_of
@@ -15,7 +17,7 @@ from gate.core.scan.results import Outcome
 from gate.core.scan.run import Scan
 from gate.core.session import Session
 from gate.core.visibility.address import parse
-from gate.hookspecs import GateError, Target, decode
+from gate.hookspecs import Target, decode
 
 _EXAMPLES = """
   gate ci --sarif gate.sarif
@@ -37,14 +39,30 @@ def run(session: Session, args: list[str]) -> int:
     try:
         _load_terms()
         outcome = _scan(session, options)
-    except (GateError, OSError) as error:
+    except Exception as error:
         outcome = Outcome()
         outcome.fail(describe(error))
-    status = report(session, outcome, allow=_ALLOW)  # This redacts the outcome.
+    with _as_plain_text():
+        status = report(session, outcome, allow=_ALLOW)  # This redacts the outcome.
     if options.sarif:
+        if not os.path.isabs(options.sarif) and os.path.islink(options.sarif):  # The checkout's, and to anywhere.
+            os.unlink(options.sarif)
         with open(options.sarif, "w") as file:
             json.dump(sarif_report(outcome), file, indent=2)
     return status
+
+
+@contextmanager
+def _as_plain_text() -> Iterator[None]:
+    """Keep GitHub's runner from obeying a file's name: it looks for commands in all that a step prints."""
+    if not os.environ.get("GITHUB_ACTIONS"):
+        yield
+        return
+    print(f"::stop-commands::{(token := os.urandom(16).hex())}", flush=True)
+    try:
+        yield
+    finally:
+        print(f"::{token}::", flush=True)
 
 
 def _load_terms() -> None:
