@@ -56,12 +56,6 @@ def test_a_list_from_a_command_replaces_its_last_unless_the_command_fails(server
     assert listed(server) == [TERM, "Red Kite"]
 
 
-def test_the_first_format_still_imports(server):
-    export = {"version": 1, "terms": [{"text": "Blue Heron", "belongs_in": []}]}
-    server.gate("terms", "import", stdin=json.dumps(export), check=True)
-    assert listed(server) == ["Blue Heron", TERM]
-
-
 def test_allowances_travel_without_the_key_or_the_value_and_can_be_withdrawn(server, client, sandbox):
     token = fakes.github_token()
     client.gate("terms", "add", TERM, check=True)
@@ -114,7 +108,7 @@ def test_the_server_knows_its_repository_by_the_clients_url(server, client, url,
 
 @pytest.mark.parametrize("entry", [1, {"remotes": ["a"], "public": True, "salt": "xy", "proof": "0" * 64}])
 def test_a_damaged_export_changes_nothing(server, entry):
-    export = {"version": 2, "sender": "a", "terms": [{"text": "Blue Heron", "belongs_in": []}], "allowances": [entry]}
+    export = {"version": 1, "sender": "a", "terms": [{"text": "Blue Heron", "belongs_in": []}], "allowances": [entry]}
     result = server.gate("terms", "import", stdin=json.dumps(export))
     assert (result.returncode, "damaged" in result.stderr, listed(server)) == (2, True, [TERM])
 

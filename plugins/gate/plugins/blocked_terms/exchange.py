@@ -14,13 +14,13 @@ from gate.hookspecs import GateError, Host
 from gate.plugins.blocked_terms import terms
 from gate.plugins.blocked_terms.terms import Term
 
-VERSION = 2
+VERSION = 1
 
 
 class Export(NamedTuple):
     terms: list[Term]
     sender: str | None = None
-    """None in a plain list, and in version 1."""
+    """None in a plain list."""
     allowances: Sequence[Any] = ()
 
 
@@ -48,8 +48,6 @@ def parse(text: str, source: str) -> Export:
             terms.checked(term.text, f"{source}, term {number}")._replace(belongs_in=tuple(map(str, term.belongs_in)))
             for number, term in enumerate(terms.from_document({"terms": document["terms"]}), 1)
         ]
-        if document["version"] == 1:
-            return Export(listed)
         return Export(listed, document["sender"].strip(), list(document["allowances"]))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise GateError(f"{source} is damaged: it is neither a list of terms nor what export writes.") from None

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gate.hookspecs import GateError, Host, Settings, Store, decode
 
-VERSION = 2
+VERSION = 1
 _FEWEST_BYTES = 3
 _MOST_CHARACTERS = 200
 
