@@ -82,6 +82,14 @@ def test_an_allowance_arrives_until_a_mirror_is_added(gitea, admin, project):
     assert refused(push(project))
 
 
+def test_a_repository_gets_the_public_rules_while_gitea_shows_it_to_everyone(gitea, project):
+    project.commit({"notes.md": "A customer told us that it is slow.\n"})
+    gitea.api("PATCH", f"/repos/{gitea.user}/{project.name}", private=False)
+    assert refused(push(project))
+    gitea.api("PATCH", f"/repos/{gitea.user}/{project.name}", private=True)
+    assert push(project).returncode == 0
+
+
 def test_the_canary(project):
     assert check_server(Repository(str(project.path)), "origin").state == "refuses"
     project.stored.gate("uninstall", "--server", check=True)

@@ -1,6 +1,7 @@
 """A repository on a server: what its clients call it, and whether it is public."""
 
 import os
+import re
 from typing import TYPE_CHECKING
 
 from gate.core.git import remotes
@@ -46,7 +47,13 @@ class Hosted:
         if pins := [standing for standing in own if standing.pinned]:
             return any(pin.public for pin in pins)
         reported = any(standing.state in ("public", "mirrored") for standing in own)
-        return reported or any(standing_of(known, mirror).public for mirror in self._mirrors())
+        return reported or self._is_exported() or any(standing_of(known, mirror).public for mirror in self._mirrors())
+
+    def _is_exported(self) -> bool:
+        """Whether git may serve it to anyone. Gitea and Forgejo mark each public repository so, but not its wiki."""
+        directory = self._repository.common_dir
+        owners = {directory, re.sub(r"\.wiki\.git$", ".git", directory)}
+        return any(os.path.exists(os.path.join(owner, "git-daemon-export-ok")) for owner in owners)
 
     def _mirrors(self) -> list[Address]:
         """Return where git is set up to copy this repository. Gitea and Forgejo keep their push mirrors so too."""
