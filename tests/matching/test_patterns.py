@@ -7,6 +7,7 @@ import regex
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gate.core.matching.confirm import compiled
 from gate.core.matching.matcher import Matcher
 from gate.hookspecs import GateError, Pattern
 
@@ -73,3 +74,17 @@ def test_text_is_found_at_any_offset_in_any_base64(before, after, lead, encode, 
     encoded = encode(f"{before}needle-1234{after}".encode())
     data = lead.encode() + (encoded if padded else encoded.rstrip(b"=\n"))
     assert "base64" in {found.encoding for found in search(Pattern("needle", "needle-1234"), data)}
+
+
+@given(st.lists(st.text("ab1 \n", max_size=30), min_size=1, max_size=3).map("".join))
+def test_confirming_line_by_line_finds_the_same(text):
+    pattern = Pattern("test", r"(?<![a-z])a+1\b", prefilter="a1")
+    whole, by_line = ([each[-2:] for each in search(pattern._replace(reach=reach), text.encode())] for reach in (9, 0))
+    assert by_line == whole
+
+
+def test_a_long_expression_is_confirmed_from_its_cached_form():
+    pattern = Pattern("long", "|".join(f"word{number}x" for number in range(100)))
+    for _ in range(2):
+        compiled.cache_clear()
+        assert [each.start for each in search(pattern, b"a word42x")] == [2]

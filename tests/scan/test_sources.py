@@ -152,3 +152,10 @@ def test_without_git_nothing_is_clean(repo):
     repo.commit()
     result = repo.gate("scan", "--range", "HEAD", env={"PATH": repo.sandbox.env["PATH"].split(":")[0]})
     assert (result.returncode, "cannot run git" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(("revisions", "found"), [("zephyrine --not main", 1), ("main --not zephyrine", 0)])
+def test_only_the_included_refs_have_their_names_read(repo, revisions, found):
+    repo.commit()
+    repo.git("branch", "zephyrine")
+    assert len(repo.findings("--range", revisions, env={"GATE_TERMS": "zephyrine"})) == found

@@ -1,12 +1,14 @@
 """What one run of gate works with. Each part is loaded when it is first needed."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gate.core import console
 from gate.core.config.layers import Config
 from gate.core.config.policy import Policy
-from gate.core.git.repository import NotARepositoryError, Repository
+from gate.core.git.process import Git, GitError
+from gate.core.git.repository import NotARepositoryError, Repository, probe
 from gate.core.plugins.host import PluginHost
 from gate.core.plugins.registry import Registry
 from gate.hookspecs import GateError, Target
@@ -26,11 +28,17 @@ class Session:
         self.hosted: Hosted | None = None
         """On a server, the repository that is receiving a push."""
         self._said: set[str] = set()
+        self._probes: dict[str | None, tuple[Git, Git]] = {}
+
+    def look_ahead(self) -> None:
+        """Have git find the repository while Python is still importing."""
+        with suppress(GitError):  # It will fail again, where that is reported.
+            self._probes[self.cwd] = probe(self.cwd)
 
     @cached_property
     def repository(self) -> Repository | None:
         try:
-            return Repository(self.cwd)
+            return Repository(self.cwd, self._probes.pop(self.cwd, None))
         except NotARepositoryError:
             return None
 

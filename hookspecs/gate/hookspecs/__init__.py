@@ -11,20 +11,27 @@ from gate.hookspecs.findings import Finding, Later
 from gate.hookspecs.host import Host, Store, Target
 from gate.hookspecs.marker import hookimpl
 from gate.hookspecs.matching import Match, Pattern, Phrase
-from gate.hookspecs.review import Diff, Skipped
-from gate.hookspecs.visibility import Visibility, accounts_setting
 
 if TYPE_CHECKING:
     from gate.hookspecs.commands import Command, Redirect, Word, is_within
     from gate.hookspecs.options import Options
+    from gate.hookspecs.review import Diff, Skipped
     from gate.hookspecs.verdicts import Checkout, Context, Rule, Tier, Verdict
+    from gate.hookspecs.visibility import Visibility, accounts_setting
 else:
+    _LATER = {
+        "commands": ("Command", "Redirect", "Word", "is_within"),
+        "options": ("Options",),
+        "review": ("Diff", "Skipped"),
+        "verdicts": ("Checkout", "Context", "Rule", "Tier", "Verdict"),
+        "visibility": ("Visibility", "accounts_setting"),
+    }
 
     def __getattr__(name):
-        """Import the types of `classify_command` on first use, since a scan needs none of them."""
-        for module in ("commands", "verdicts", "options") if name in __all__ else ():
-            if name in (members := vars(import_module(f"{__name__}.{module}"))):
-                return globals().setdefault(name, members[name])
+        """Import the types of the other hooks on first use, since a scan needs none of them."""
+        for module, names in _LATER.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

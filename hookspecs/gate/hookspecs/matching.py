@@ -28,7 +28,8 @@ class Pattern(NamedTuple):
     group: str = ""
     """Patterns of one group are compiled and cached together. Give a large set that seldom changes its own."""
     reach: int = 128
-    """Raising this slows the scan of every file that `paths` admits."""
+    """Raising this slows the scan of every file that `paths` admits. 0 promises that a match, and all that the
+    expression looks at, lies on one line, which makes confirming cheaper."""
 
 
 class Phrase(NamedTuple):

@@ -68,3 +68,8 @@ def test_ordinary_code_loads_no_confirmer(repo):
     modules = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "hyperscan" in modules
     assert not modules & {"regex", "kingfisher_sdk", "tomllib"}
+
+
+def test_a_key_with_no_prefix_is_found_through_its_shortened_prefilter(repo):
+    key = f"{noise(32, '0123456789abcdef')}.{noise(16)}"
+    assert rules_by_path(repo, {"a.py": f'zai = client("{key}")\n'}) == [("a.py", "zai-api-key")]

@@ -1,9 +1,11 @@
 """The `gate` command: finds the subcommand, and is the one boundary at which failures become exit statuses."""
 
+import atexit
 import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -14,6 +16,7 @@ from gate.hookspecs import GateError
 
 COULD_NOT_TELL = 2
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # A scan makes many small objects and next to no cycles.
+_CLIENT_HOOKS = ("pre-commit", "commit-msg", "pre-push")
 
 # Each has a module here, of the same name, with `run(session, args) -> int`.
 COMMANDS = {
@@ -33,9 +36,19 @@ COMMANDS = {
 def script() -> NoReturn:
     """Run as the `gate` program."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    status = main()
-    gc.freeze()  # Spares Python a last look through every object on its way out.
-    sys.exit(status)
+    status: list[int] = []
+    atexit.register(_leave, status)  # The first to register runs last, after any plugin's own.
+    status.append(main())
+    sys.exit(status[0])
+
+
+def _leave(status: list[int]) -> None:
+    """End the process without Python's taking apart of every module, which is a twentieth of a hook's time."""
+    if status:
+        with suppress(OSError, ValueError, AttributeError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(status[0])
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -60,6 +73,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _dispatch(session: Session, argv: list[str]) -> int:
     name, *args = argv or [""]
+    if name == "scan" or (name == "hook" and args and args[0] in _CLIENT_HOOKS):
+        session.look_ahead()
     if name in COMMANDS:
         status: int = import_module(f"{__name__}.{name}").run(session, args)
         return status

@@ -41,12 +41,11 @@ class Objects:
         return self._next(self._server, object_id)
 
     def stream(self, object_ids: list[str]) -> Iterator[Content]:
-        """Yield the objects' contents in order. git reads ahead meanwhile."""
+        """Return the objects' contents in order. git starts at once, and reads ahead."""
         self._fetch_missing(object_ids)
         git = self._start("--batch", "--buffer", stdin="\n".join([*object_ids, ""]).encode())
         self._processes.enter_context(git)
-        for object_id in object_ids:
-            yield self._next(git, object_id)[1]
+        return (self._next(git, object_id)[1] for object_id in object_ids)
 
     def stored(self, object_id: str, size: int) -> Stored:
         """Return a blob that takes no memory until it is read again."""

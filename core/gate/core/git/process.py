@@ -57,7 +57,7 @@ class Git:
             source = unnamed_file(stdin)
         answers, sink = os.pipe()
         self._errors = unnamed_file(b"")
-        self.stdout = open(answers, "rb", buffering=1 << 16)  # noqa: SIM115
+        self.stdout = open(answers, "rb", buffering=1 << 18)  # noqa: SIM115
         try:
             self._pid = os.posix_spawnp(
                 "git",

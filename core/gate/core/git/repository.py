@@ -11,14 +11,18 @@ class NotARepositoryError(GitError):
     """The directory is outside any repository."""
 
 
+def probe(cwd: str | None) -> tuple[Git, Git]:
+    """Start git on the questions that a `Repository` begins with."""
+    query = ("--is-shallow-repository", "--is-inside-work-tree", "--show-cdup", "--git-common-dir")
+    return Git("rev-parse", *query, cwd=cwd, env={"LC_ALL": "C"}), Git("config", "--list", "-z", cwd=cwd)
+
+
 class Repository:
     """The repository that git finds from a directory."""
 
-    def __init__(self, cwd: str | None = None) -> None:
+    def __init__(self, cwd: str | None = None, started: tuple[Git, Git] | None = None) -> None:
         self.cwd = cwd
-        query = ("--is-shallow-repository", "--is-inside-work-tree", "--show-cdup", "--git-common-dir")
-        layout = Git("rev-parse", *query, cwd=cwd, env={"LC_ALL": "C"})
-        settings = Git("config", "--list", "-z", cwd=cwd)
+        layout, settings = started or probe(cwd)
         try:
             shallow, in_work_tree, rest = os.fsdecode(layout.output())[:-1].split("\n", 2)
         except GitError as error:

@@ -29,8 +29,8 @@ class Revisions:
         args += [] if "--" in args else ["--"]  # A misspelt revision must not pass as a path.
         self._commits = repository.start("rev-list", *args)
         revisions = args[: args.index("--")]
-        self._ends = repository.start("rev-parse", "--revs-only", *revisions)
-        self._names = repository.start("rev-parse", "--revs-only", "--symbolic-full-name", *revisions)
+        revisions += ["--not"] * (revisions.count("--not") % 2)  # They are given twice: for ids, then for names.
+        self._named = repository.start("rev-parse", "--revs-only", *revisions, "--symbolic-full-name", *revisions)
 
     @cached_property
     def commits(self) -> list[str]:
@@ -42,14 +42,18 @@ class Revisions:
     @cached_property
     def ends(self) -> tuple[list[str], list[str]]:
         """The objects that the arguments name: those that they include, and those that they exclude."""
-        lines = _lines(self._ends)
-        return list(filter(_is_id, lines)), [line[1:] for line in lines if line.startswith("^")]
+        excluded = (line[1:] for line in self._ids_and_names if line.startswith("^"))
+        return list(filter(_is_id, self._ids_and_names)), list(filter(_is_id, excluded))
 
     @cached_property
     def refs(self) -> list[str]:
         """The full names of the refs that the arguments include."""
-        names = dict.fromkeys(_lines(self._names))
+        names = self._ids_and_names
         return [name for name in names if name.startswith("refs/") and f"^{name}" not in names]
+
+    @cached_property
+    def _ids_and_names(self) -> dict[str, None]:
+        return dict.fromkeys(_lines(self._named))
 
 
 def _lines(git: Git) -> list[str]:

@@ -1,23 +1,34 @@
 """Confirming a pattern's candidates with `regex`. Imported only once there is one."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache as cache_in_memory
 from typing import Any
 
 import regex
 
 from gate.core.matching.spans import Span, line_end, line_start, to_bytes, to_text
+from gate.core.storage import cache
 from gate.hookspecs import GateError, Pattern
 
 TIMEOUT_SECONDS = 10
+_WORTH_KEEPING_LENGTH = 400
 
 
-@cache
+@cache_in_memory
 def compiled(pattern_id: str, expression: str | bytes) -> "regex.Pattern[Any]":
     try:
-        return regex.compile(expression)
+        return _kept(expression) if len(expression) >= _WORTH_KEEPING_LENGTH else regex.compile(expression)
     except regex.error as error:
         raise GateError(f"pattern {pattern_id} is not a valid regular expression: {error}.") from None
+
+
+def _kept(expression: str | bytes) -> "regex.Pattern[Any]":
+    """Compile a long expression once, since that can take as long as the rest of a hook."""
+    import pickle
+
+    name, key = f"regex-{cache.short_hash(repr(expression))}", (cache.file_stamp(regex.__file__), expression)
+    kept: regex.Pattern[Any] = pickle.loads(cache.cached(name, key, lambda: pickle.dumps(regex.compile(expression))))
+    return kept
 
 
 def expression_of(pattern: Pattern) -> "regex.Pattern[Any]":
@@ -29,12 +40,22 @@ def confirm(pattern: Pattern, path: str | None, data: bytes, start: int, end: in
     try:
         if pattern.paths and not (path and compiled(pattern.id, pattern.paths).search(path, timeout=TIMEOUT_SECONDS)):
             return []
-        if not pattern.regex:  # Without candidates, Hyperscan could not look for it, so any line may hold it.
-            lines = {(line_start(data, stop - 1), line_end(data, stop - 1)) for stop in stops} or {(start, end)}
-            return [Span(*line, *line, {}) for line in lines]
-        return list(_spans(expression_of(pattern), data[start:end], start))
+        # Without candidates, Hyperscan could not look for it, so any line may hold it.
+        by_line = stops and not (pattern.regex and pattern.reach)
+        places = list(_lines(data, stops)) if by_line else [(start, end)]
+        if not pattern.regex:
+            return [Span(*place, *place, {}) for place in places]
+        expression = expression_of(pattern)
+        return [span for low, high in places for span in _spans(expression, data[low:high], low)]
     except TimeoutError:
         raise GateError(f"pattern {pattern.id} took over {TIMEOUT_SECONDS} s on {path or 'one text'}.") from None
+
+
+def _lines(data: bytes, stops: Sequence[int]) -> Iterator[tuple[int, int]]:
+    end = 0
+    for stop in sorted(stops):
+        if stop > end:
+            yield line_start(data, stop - 1), (end := line_end(data, stop - 1))
 
 
 def _spans(expression: "regex.Pattern[Any]", data: bytes, base: int) -> Iterator[Span]:

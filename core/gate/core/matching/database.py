@@ -31,14 +31,14 @@ class Database:
         name = f"{name}.hyperscan"
 
         def load() -> hyperscan.Database | None:
-            compiled, left_out = cache.cached(
+            compiled = cache.cached(
                 name, key, lambda: _compile(expressions), slow=slow if len(expressions) >= _SLOW_FROM else ""
             )
-            self.unfiltered = [first_id + index for index in left_out]
+            self.unfiltered = [first_id + index for index in compiled.rest]
             """The expressions that Hyperscan cannot look for, so that every text is a candidate."""
-            if not compiled:
+            if not compiled.data:
                 return None
-            database = hyperscan.loadb(compiled, hyperscan.HS_MODE_BLOCK)
+            database = hyperscan.loadb(compiled.data, hyperscan.HS_MODE_BLOCK)
             database.scratch = hyperscan.Scratch(database)
             return database
 
@@ -61,7 +61,8 @@ class Database:
 load_database = cache_in_memory(Database)
 
 
-def _compile(expressions: Sequence[str | bytes]) -> tuple[bytes, list[int]]:
+def _compile(expressions: Sequence[str | bytes]) -> cache.Bulk:
+    """Return the database, and the indexes of the expressions that are not in it."""
     literal = any(isinstance(expression, bytes) for expression in expressions)
     usable = {index: text for index, expression in enumerate(expressions) if (text := _for_hyperscan(expression))}
     try:
@@ -69,7 +70,7 @@ def _compile(expressions: Sequence[str | bytes]) -> tuple[bytes, list[int]]:
     except hyperscan.error:
         usable = {index: text for index, text in usable.items() if _compiles(text)}
         compiled = _build(usable, literal)
-    return compiled, [index for index in range(len(expressions)) if index not in usable]
+    return cache.Bulk(compiled, [index for index in range(len(expressions)) if index not in usable])
 
 
 def _for_hyperscan(expression: str | bytes) -> bytes | None:

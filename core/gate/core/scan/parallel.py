@@ -27,12 +27,14 @@ def processors() -> int:
     return min(available or 1, _MOST_PROCESSES)
 
 
-def run_jobs(jobs: Sequence[Job], run: Runner, progress: Callable[[int], object]) -> Outcome:
+def run_jobs(jobs: Sequence[Job], make_runner: Callable[[], Runner], progress: Callable[[int], object]) -> Outcome:
     """Run every job and join the outcomes, in the jobs' order. `progress` hears how many more units are done."""
     workers = min(processors(), len(jobs)) if sum(job.size for job in jobs) >= _WORTH_FORKING_UNITS else 1
     if workers > 1:
-        outcomes = _run_forked(jobs, run, progress, workers)
+        outcomes = _run_forked(jobs, make_runner(), progress, workers)
     else:
+        jobs = [*jobs[:-1], *map(Job.started, jobs[-1:])]  # The commits come last. git reads while the runner loads.
+        run = make_runner()
         outcomes = {index: run(job, lambda: progress(1)) for index, job in enumerate(jobs)}
     total = Outcome()
     for index in range(len(jobs)):

@@ -1,15 +1,19 @@
 """A whole scan: choosing the plugins, running the jobs, and applying what people have allowed."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from gate.core.plugins.plugin import Plugin
 from gate.core.report.progress import Progress
 from gate.core.scan.parallel import run_jobs
 from gate.core.scan.results import Outcome
-from gate.core.scan.scanner import Scanner
 from gate.core.scan.units import FileChange, Job, Unit
 from gate.core.session import Session
 from gate.hookspecs import Finding, GateError, Target, Text
+
+if TYPE_CHECKING:
+    from gate.core.scan.scanner import Scanner
 
 
 class Scan:
@@ -26,22 +30,27 @@ class Scan:
             if plugin.name not in skip and (plugin.name in only if only else plugin.enabled)
         ]
         self._broken = [str(plugin.problem) for plugin in chosen if plugin.problem]
-        scanners = self._for_target(chosen, "scan_commit")
+        self._scanners = self._for_target(chosen, "scan_commit")
         self.reviewers = self._for_target(chosen, "review_diff")
-        for name in set(only) - {plugin.name for plugin in (*scanners, *self.reviewers)}:
+        for name in set(only) - {plugin.name for plugin in (*self._scanners, *self.reviewers)}:
             if not (plugin := session.plugins.named(name)).problem:
                 reads = plugin.hooks.keys() & {"scan_commit", "review_diff"}
                 if not reads:
                     raise GateError(f"--only: plugin {name} does not scan.")
                 session.say(f"{name} checks public targets only, and this one is private. See --public.")
-        self._scanner = Scanner(session.repository, scanners)
         session.say_what_was_ignored()
+
+    @cached_property
+    def _scanner(self) -> "Scanner":
+        from gate.core.scan.scanner import Scanner
+
+        return Scanner(self._session.repository, self._scanners)
 
     def find(self, jobs: Sequence[Job]) -> Outcome:
         """Run `scan_commit` over the jobs."""
         jobs = [job for job in jobs if job.size]
         with Progress(sum(job.size for job in jobs)) as progress:
-            outcome = run_jobs(jobs, self._scanner.run, progress.advance)
+            outcome = run_jobs(jobs, lambda: self._scanner.run, progress.advance)
         for cause in (*self._broken, *self._scanner.setup.errors):
             outcome.fail(cause)
         self._apply_allowances(outcome)

@@ -14,8 +14,8 @@ from gate.core.scan.units import FileChange, Job, Unit
 from gate.hookspecs import Finding, GateError, Later, Match, Pattern, Phrase
 
 Answers = list[tuple[str, Finding | Later]]
-_BATCH_BYTES = 1 << 20
-_BATCH_UNITS = 100
+_BATCH_BYTES = 2 << 20
+_BATCH_UNITS = 200
 
 
 def declared_patterns(plugins: Sequence[Plugin], outcome: Outcome) -> Iterator[tuple[str, Pattern | Phrase]]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from gate.core.scan.content import Content, read
-from gate.hookspecs import Line, Text, decode
+from gate.hookspecs import GateError, Line, Text, decode
 
 Status = Literal["added", "modified", "deleted"]
 Kind = Literal["file", "symlink", "submodule"]
@@ -90,3 +90,11 @@ class Job(NamedTuple):
     @classmethod
     def of(cls, *units: Unit) -> "Job":
         return cls(len(units), lambda: iter(units))
+
+    def started(self) -> "Job":
+        """Return this job with git already at work on its first reading, which only this process can finish."""
+        try:
+            under_way = [self.read()]
+        except (GateError, OSError):  # It will fail again, where that is recorded.
+            return self
+        return Job(self.size, lambda: under_way.pop() if under_way else self.read())

@@ -14,6 +14,13 @@ from gate.core.storage.files import cache_dir, locked, write_atomically
 _T = TypeVar("_T")
 
 
+class Bulk:
+    """A value that is mostly one run of bytes. Those are loaded without the copy that unpacking plain data makes."""
+
+    def __init__(self, data: bytes, rest: Any) -> None:
+        self.data, self.rest = data, rest
+
+
 def short_hash(text: str) -> str:
     """Tell names apart in a file name. Entries hold their full key, so a collision costs only a rebuild."""
     return f"{zlib.crc32(os.fsencode(text)):08x}"
@@ -36,20 +43,26 @@ def file_stamp(path: str) -> tuple[int, ...]:
 def load(name: str, key: object) -> Any:
     """Return the value stored under this name and key, or None."""
     with suppress(OSError, ValueError, EOFError, TypeError), open(os.path.join(directory(), name), "rb", 0) as file:
-        data = memoryview(file.readall())
-        checksum, body = data[:4], data[4:]
-        if checksum == zlib.crc32(body).to_bytes(4):
-            stored_key, value = marshal.loads(body)
+        checksum, size = file.read(4), int.from_bytes(file.read(4))
+        body, bulk = file.read(min(size, os.fstat(file.fileno()).st_size)), file.readall()
+        if checksum == _checksum(body, bulk):
+            stored_key, value, is_bulk = marshal.loads(body)
             if stored_key == key:
-                return value
+                return Bulk(bulk, value) if is_bulk else value
     return None
 
 
 def save(name: str, key: object, value: object) -> None:
     """Store plain data. A full or read-only disk makes gate slower, not wrong."""
-    body = marshal.dumps(cast(Any, (key, value)))
+    bulk, plain = (value.data, value.rest) if isinstance(value, Bulk) else (b"", value)
+    body = marshal.dumps(cast(Any, (key, plain, isinstance(value, Bulk))))
     with suppress(OSError):
-        write_atomically(os.path.join(directory(), name), zlib.crc32(body).to_bytes(4) + body, durable=False)
+        entry = _checksum(body, bulk) + len(body).to_bytes(4) + body + bulk
+        write_atomically(os.path.join(directory(), name), entry, durable=False)
+
+
+def _checksum(body: bytes, bulk: bytes) -> bytes:
+    return zlib.crc32(bulk, zlib.crc32(body)).to_bytes(4)
 
 
 def cached(name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:

@@ -85,7 +85,8 @@ def in_force(settings: Settings, host: Host) -> dict[str, Term]:
         terms = stored(store(host).read())
         for file in settings["files"]:
             terms += from_lines(decode(file.data), file.name)
-        terms += from_lines(decode(os.environb.get(b"GATE_TERMS", b"")), "GATE_TERMS")
+        if variable := os.environb.get(b"GATE_TERMS"):
+            terms += from_lines(decode(variable), "GATE_TERMS")
         _in_force[host] = united(terms)
     return _in_force[host]
 

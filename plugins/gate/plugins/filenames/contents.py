@@ -4,12 +4,12 @@ import re
 
 from gate.plugins.filenames.names import Harmless
 
-# sops, Ansible Vault, git-crypt, age and PGP
+# Ansible Vault, git-crypt, age and PGP
 _ENCRYPTED = re.compile(
-    r"""\b(?:sops_)?mac"?[ \t]*[:=][ \t]*"?ENC\[AES256_GCM,"""
-    r"|\A\s*(?:\$ANSIBLE_VAULT;|\0GITCRYPT\0|age-encryption\.org/v1|-{5}BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)-{5})"
+    r"\s*(?:\$ANSIBLE_VAULT;|\0GITCRYPT\0|age-encryption\.org/v1|-{5}BEGIN (?:AGE ENCRYPTED FILE|PGP MESSAGE)-{5})"
 )
-_ARMOUR = re.compile(r"-{4,5} ?BEGIN ([A-Z0-9 ]+?) ?-{4,5}")
+_SOPS = re.compile(r"""mac(?<![^\W_]mac)"?[ \t]*[:=][ \t]*"?ENC\[AES256_GCM,""")
+_ARMOUR = re.compile(r"---- ?BEGIN ([A-Z0-9 ]+?) ?----")
 _PUBLIC_ARMOUR = re.compile(r"CERTIFICATE|PUBLIC KEY|CRL|PARAMETERS|PKCS7|SIGNATURE")
 _PUBLIC_START = re.compile(r"\s*(?:ssh-|ecdsa-sha2-|sk-ssh-)\S+ AAAA|PK\x03\x04")  # Keynote's .key is a zip.
 _REFERENCE = r"\{\{|\$\{|\$[A-Z_]|<%=|\bENV\[|!secret\b|\bop://"
@@ -21,7 +21,7 @@ _INDIRECT = re.compile(rf"{_REFERENCE}|^kind: *(?:Sealed|External)Secret\b|\"\$s
 
 
 def is_harmless(text: str, unless: Harmless | None) -> bool:
-    if not text.strip() or _ENCRYPTED.search(text):
+    if not text.strip() or _ENCRYPTED.match(text) or _SOPS.search(text):
         return True
     if unless == "public":
         labels = _ARMOUR.findall(text)

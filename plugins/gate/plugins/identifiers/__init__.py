@@ -46,7 +46,7 @@ def describe_plugin() -> About:
 
 @hookimpl
 def declare_patterns(settings: Settings) -> Iterator[Pattern]:
-    yield from _PATTERNS
+    yield from (pattern._replace(reach=0) for pattern in _PATTERNS)
     for shape in settings["shapes"]:
         yield Pattern(shape["name"], shape["regex"], _PLACES, group="identifier-shapes")
 

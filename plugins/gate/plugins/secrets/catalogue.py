@@ -17,7 +17,7 @@ def patterns(host: Host) -> list[Pattern]:
         from gate.plugins.secrets.generic.shapes import SHAPES, prefilter
 
         own = [(GENERIC + shape, regex, "", prefilter(shape, regex)) for shape, regex in SHAPES]
-        return [*((*row, "") for row in kingfisher.expressions(host)), *own]
+        return [*((*row, kingfisher.prefilter(row[1])) for row in kingfisher.expressions(host)), *own]
 
     rows = host.cached("patterns", (version(), stamp("generic/shapes.py")), build)
     return [Pattern(rule, regex, (), paths, quick, GROUP, _REACH.get(rule, 128)) for rule, regex, paths, quick in rows]

@@ -6,9 +6,9 @@ without their validators, so no secret can be sent anywhere.
 
 import json
 import re
-import tempfile
 from collections.abc import Iterator
 from functools import cache
+from tempfile import NamedTemporaryFile
 from typing import Any
 
 from kingfisher_sdk import Rules, ScanInput, Scanner
@@ -50,6 +50,7 @@ _MESSAGES = {"kubernetes-secret-yaml": "A value in a Kubernetes Secret."}
 # stop, a bracket, an ampersand or a file extension.
 _STRICT_END = r"""(?:\\?['"\x60]|[\s;]|\\[nr]|$)"""
 _ANY_END = r"(?:[^A-Za-z0-9_+=-]|$)"
+_SPELT_EDGE = r"^\(\?:\(\?:\\A\|\(\?:\[[^]]*\]\)\)(?=[(?:]*\[[^]]*\]\)\{)"
 _ASSIGNMENT = r"|=>|\?=|,)"
 
 
@@ -61,6 +62,11 @@ def expressions(host: Host) -> list[tuple[str, str, str]]:
         for rule in rules
         if rule["visible"] and _short_name(rule["id"]) not in _SUPERSEDED and not rule["id"].endswith(_MEANT_TO_BE_SEEN)
     ]
+
+
+def prefilter(expression: str) -> str:
+    """Drop a word edge that is spelt as a class and leads a run of characters. It would cost a pass of its own."""
+    return re.sub(_SPELT_EDGE, "(?:", expression)
 
 
 def confirm(match: Match, host: Host) -> Iterator[Finding]:
@@ -112,10 +118,13 @@ def _adapt(rule: dict[str, Any]) -> dict[str, Any]:
 
 @cache
 def _scanner(rule_id: str, host: Host) -> Scanner:
-    definitions = _definitions(host)
-    rule = json.loads(definitions[rule_id])
-    companions = [json.loads(definitions[companion["rule_id"]]) for companion in rule["depends_on_rule"]]
-    with tempfile.NamedTemporaryFile("w", suffix=".yml") as file:
-        file.write(json.dumps({"rules": [rule, *companions]}))
+    def definition() -> str:
+        definitions = _definitions(host)
+        rule = json.loads(definitions[rule_id])
+        companions = [json.loads(definitions[companion["rule_id"]]) for companion in rule["depends_on_rule"]]
+        return json.dumps({"rules": [rule, *companions]})
+
+    with NamedTemporaryFile("w", suffix=".yml") as file:
+        file.write(host.cached(rule_id.replace("/", "."), catalogue.version(), definition))
         file.flush()
         return Scanner(Rules([file.name], builtins=False, cache_dir=host.cache_dir), base64=False)

@@ -1,7 +1,7 @@
 """Turning raw diffs into changes, reading each blob once and in the order in which it is needed."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from gate.core.git.formats import DELETED_MODE, SUBMODULE_MODE, SYMLINK_MODE, WITHOUT_BLOB, Entry, parse_texts
 from gate.core.git.objects import Objects
@@ -9,21 +9,26 @@ from gate.core.git.repository import Repository
 from gate.core.scan.content import Content, read, size_of
 from gate.core.scan.units import FileChange, Job, Kind, Status, Unit
 
+Diffs = Sequence[tuple[str | None, list[Entry]]]
 _MEMORY_BYTES = 48 << 20
 """How much is kept for one commit, and again for the commits to come. Past that, blobs are read again when needed."""
 _KINDS: dict[str, Kind] = {SYMLINK_MODE: "symlink", SUBMODULE_MODE: "submodule"}
 
 
-def read_units(repository: Repository, diffs: Sequence[tuple[str | None, list[Entry]]]) -> Iterator[Unit]:
-    """Yield a unit for each commit id (or None) and its entries."""
+def read_units(repository: Repository, diffs: Diffs, ref: str | None = None) -> Iterator[Unit]:
+    """Return a unit for each commit id (or None) and its entries. git starts on them at once."""
     wanted: list[str] = []
     for commit, entries in diffs:
         if commit:
             wanted.append(commit)
         for entry in entries:
             wanted += entry.blobs
-    with Objects(repository) as objects:
-        take = _Supply(objects, wanted).take
+    objects = Objects(repository)
+    return _units(objects, _Supply(objects, wanted).take, diffs, ref)
+
+
+def _units(objects: Objects, take: Callable[[str], Content], diffs: Diffs, ref: str | None) -> Iterator[Unit]:
+    with objects:
         for commit, entries in diffs:
             texts = parse_texts(read(take(commit)), "message") if commit else ()
             changes, held = [], 0
@@ -37,7 +42,7 @@ def read_units(repository: Repository, diffs: Sequence[tuple[str | None, list[En
                 changes.append(FileChange(path, new, versions, status, _KINDS.get(mode, "file")))
             if len(changes) > 1:
                 _mark_moves(entries, changes)
-            yield Unit(commit, texts, changes)
+            yield Unit(commit, texts, changes, ref)
 
 
 class _Supply:
@@ -74,10 +79,4 @@ def _mark_moves(entries: list[Entry], changes: list[FileChange]) -> None:
 
 def job_of_entries(repository: Repository, entries: list[Entry], ref: str | None = None) -> Job:
     """Return the job for changes that are not a commit's."""
-
-    def read_one() -> Iterator[Unit]:
-        for unit in read_units(repository, [(None, entries)]):
-            unit.ref = ref
-            yield unit
-
-    return Job(1, read_one)
+    return Job(1, lambda: read_units(repository, [(None, entries)], ref))
