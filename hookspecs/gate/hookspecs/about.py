@@ -63,3 +63,5 @@ class About(NamedTuple):
     """Files at the top of a repository that it reads with `host.policy_file`, and that `gate trust` pins."""
     allow_comments: tuple[str, ...] = ()
     """Markers that clear its findings on their line once trusted, as `gate:allow` does for every plugin."""
+    ignored_files: bool = False
+    """Whether its findings stop an agent's write even to a file that git ignores."""

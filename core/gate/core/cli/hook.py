@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from gate.core.agents import AGENTS
 from gate.core.console import suggest
 from gate.core.session import Session
 from gate.hookspecs import GateError
@@ -12,7 +13,6 @@ HOOKS = {
     "commit-msg": "gate.core.githooks.committing:commit_msg",
     "pre-push": "gate.core.githooks.pushing:pre_push",
     "pre-rebase": "gate.core.commands.branch_rules:pre_rebase",
-    "claude": "gate.core.commands.claude:hook",
     "pre-receive": "gate.core.server.receiving:pre_receive",
     "framework-pre-commit": "gate.core.githooks.framework:pre_commit",
     "framework-pre-push": "gate.core.githooks.framework:pre_push",
@@ -21,11 +21,16 @@ HOOKS = {
 
 def run(session: Session, args: list[str]) -> int:
     name, *rest = args or [""]
+    names = [*HOOKS, *AGENTS]
     if name in ("-h", "--help"):
-        print(f"usage: gate hook NAME [ARGS...]\n\nWhat installed hooks call. NAME is one of: {', '.join(HOOKS)}.")
+        print(f"usage: gate hook NAME [ARGS...]\n\nWhat installed hooks call. NAME is one of: {', '.join(names)}.")
         return 0
+    if name in AGENTS:
+        from gate.core.agents import hook
+
+        return hook.run(session, name)
     if name not in HOOKS:
-        raise GateError(f'there is no hook "{name}". {suggest(name, HOOKS)}')
+        raise GateError(f'there is no hook "{name}". {suggest(name, names)}')
     module, _, function = HOOKS[name].partition(":")
     status: int = getattr(import_module(module), function)(session, rest)
     return status

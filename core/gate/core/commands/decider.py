@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from gate.core.agents import is_declared_worker
 from gate.core.commands import rules
 from gate.core.commands.checkouts import Checkouts
 from gate.core.commands.judging import GUARDED_PROGRAMS, Caller, Judge, Step, strictest
@@ -75,7 +76,7 @@ class Decider:
         return declared
 
     def _decide(self, line: str, caller: Caller, cwd: str | None, read: Callable[[Judge], list[Command]]) -> Decision:
-        caller = caller._replace(worker=caller.worker or os.environ.get("GATE_WORKER", "") not in ("", "0", "false"))
+        caller = caller._replace(worker=caller.worker or is_declared_worker())
         start = os.path.realpath(cwd or self._session.cwd or ".")
         judge, steps = Judge(start, caller, self._plugins, self.policy, self.checkouts), []
         try:
@@ -87,8 +88,14 @@ class Decider:
         except Exception as error:
             judge.problems.append(f"the line could not be read: {describe(error)}")
             verdict = (rules.NOT_CHECKED if any(it in line for it in GUARDED_PROGRAMS) else rules.DEGRADED).verdict()
+        return self.conclude(verdict, caller, judge.problems, steps)
+
+    def conclude(
+        self, verdict: Verdict, caller: Caller, problems: Sequence[str] = (), steps: Sequence[Step] = ()
+    ) -> Decision:
+        """Turn the verdict that prevails into what this caller is told."""
         verdict = self._printable(verdict)
-        problems = tuple(self._session.redactor.redact(it) for it in dict.fromkeys(self._problems + judge.problems))
+        problems = tuple(self._session.redactor.redact(it) for it in dict.fromkeys([*self._problems, *problems]))
         if problems and verdict.decision == "allow":
             verdict = rules.DEGRADED.verdict()
         if verdict.decision == "ask" and (caller.worker or not (caller.prompts and self.policy.prompts)):

@@ -30,5 +30,13 @@ NOT_PLAIN = Rule(
 )
 DEGRADED = Rule("degraded", "defer", "Nothing is allowed unasked while the config or a plugin is broken.", "")
 READ_ONLY = Rule("read-only-session", "defer", "The session is planning, so its own rules decide on any change.", "")
+WRITE_LEAK = Rule(
+    "write-leak",
+    "deny",
+    "This writes something that must not be committed.",
+    "",
+    instead="Leave it out. A credential goes in the environment, or in a file that git ignores. If it is no leak, the"
+    " person can run `gate allow FINGERPRINT`.",
+)
 
-RULES = (WORKER, TOO_COMPLEX, NOT_CHECKED, NO_OPINION, NOT_PLAIN, DEGRADED, READ_ONLY)
+RULES = (WRITE_LEAK, WORKER, TOO_COMPLEX, NOT_CHECKED, NO_OPINION, NOT_PLAIN, DEGRADED, READ_ONLY)

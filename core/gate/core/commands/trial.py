@@ -9,7 +9,6 @@ from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from gate.core.commands.claude import EVENT
 from gate.core.commands.corpus import Case
 from gate.core.commands.decider import Decider
 from gate.core.commands.judging import Caller
@@ -74,7 +73,7 @@ def _ask_hook(hook: str, case: Case, directory: str) -> tuple[str, str]:
         "session_id": "gate-corpus",
         "transcript_path": os.devnull,
         "cwd": directory,
-        "hook_event_name": EVENT,
+        "hook_event_name": "PreToolUse",
         "permission_mode": "default",
         "tool_name": "Bash",
         "tool_input": {"command": case.command},

@@ -14,6 +14,7 @@ def describe_plugin() -> About:
         "Your own confidential words, however they are written",
         settings=(Setting("files", "files", "More lists of terms, one a line."),),
         subcommands=(("terms", "Add, remove and list blocked terms"),),
+        ignored_files=True,
     )
 
 

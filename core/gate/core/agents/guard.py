@@ -1,0 +1,77 @@
+"""The one path from any agent's call of a tool to a decision."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from gate.core.agents.tools import Action, UnreadableCallError, Write
+from gate.core.commands import rules
+from gate.core.commands.decider import Decider, Decision
+from gate.core.commands.judging import Caller, Step
+from gate.core.commands.policy import TIERS
+from gate.core.failures import describe
+from gate.core.session import Session
+from gate.core.shell.outputs import output_of
+
+
+def decide(session: Session, action: Action, caller: Caller) -> Decision | None:
+    """Judge an action that starts in the session's directory. Return None if it touches nothing."""
+    decider, directory = Decider(session), session.cwd or "."
+    decisions = [decider.decide_file(path, caller, writes=False) for path in action.reads]
+    decisions += (decider.decide_file(path, caller, writes=True) for path in action.changed)
+    writes = [_located(write, directory) for write in action.writes]
+    if action.command is not None:
+        decision = decider.decide(action.command, caller)
+        # PowerShell is read as bash, which is close enough to stop a command, but not to vouch for one.
+        if decision.verdict == "allow" and not action.bash:
+            decision = decider.conclude(rules.NO_OPINION.verdict(), caller)
+        decisions.append(decision)
+        writes += _written_by(decision.steps)
+    if writes and not any(decision.verdict == "deny" for decision in decisions):
+        decisions += _scanned(session, decider, writes, caller)
+    return max(decisions, key=lambda it: (TIERS.index(it.verdict), len(it.problems)), default=None)
+
+
+def _scanned(session: Session, decider: Decider, writes: list[Write], caller: Caller) -> Iterator[Decision]:
+    if (tier := decider.policy.tier(rules.WRITE_LEAK.id, "deny")) in (None, "allow", "defer"):
+        return
+    from gate.core.agents.leaks import WriteScan
+
+    scan = WriteScan(session)
+    try:
+        scan.scan(writes)
+    except Exception as error:
+        scan.problems.append(describe(error))
+    problems = [f"a write was not fully checked: {problem}" for problem in scan.problems]
+    if scan.findings:
+        verdict = rules.WRITE_LEAK.verdict(" ".join(scan.findings))
+        yield decider.conclude(verdict._replace(decision=tier or "deny"), caller, problems)
+    elif problems:  # A refusal would stop the repair too, and the push is still refused.
+        yield decider.conclude(rules.DEGRADED.verdict(), caller, problems)
+
+
+def _written_by(steps: Sequence[Step]) -> Iterator[Write]:
+    """Yield the text that a line spells out and puts in files: by a redirect, by `tee` or by `apply_patch`."""
+    for command, _ in steps:
+        if command.program in ("apply_patch", "applypatch") and command.cwd:
+            yield from _patched(command.args[0] if command.args else command.stdin or "", command.cwd)
+        paths = [redirect.path for redirect in command.redirects if redirect.writes]
+        if command.program == "tee":
+            paths += (command.path(arg) for arg in command.args if not arg.startswith("-"))
+        if any(paths) and (text := output_of(command, ())).strip():
+            yield from (_located(Write(path, text), "/") for path in paths if path and not path.startswith("/dev/"))
+
+
+def _patched(patch: str, directory: str) -> list[Write]:
+    from gate.core.agents.patches import read_patch
+
+    try:
+        return [_located(write, directory) for write in read_patch(patch).writes]
+    except UnreadableCallError:  # It comes from a file or a program.
+        return []
+
+
+def _located(write: Write, directory: str) -> Write:
+    def real(path: str) -> str:
+        return os.path.realpath(os.path.join(directory, os.path.expanduser(path)))
+
+    return write._replace(path=real(write.path), moved_from=write.moved_from and real(write.moved_from))

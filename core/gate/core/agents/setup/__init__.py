@@ -1,0 +1,1 @@
+"""Registering gate with agents, and checking what is registered."""
