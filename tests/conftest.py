@@ -22,3 +22,15 @@ def throwaway_home(tmp_path_factory, shared_cache):
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("XDG_CACHE_HOME", str(shared_cache))
         yield
+
+
+@pytest.fixture
+def live(sandbox):
+    """A repository on an unprotected branch, with a remote and with gate's hooks installed."""
+    repo = sandbox.repo()
+    repo.commit({"README.md": "# App\n", "src/app.py": "pass\n", ".gitignore": "generated/\n"})
+    repo.remote = repo.add_remote()
+    repo.git("push", "-q", "-u", "origin", "main")
+    repo.git("switch", "-q", "-c", "feature/x")
+    repo.gate("install", check=True)
+    return repo

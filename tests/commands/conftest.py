@@ -4,18 +4,6 @@ import pytest
 
 
 @pytest.fixture
-def live(sandbox):
-    """A repository on an unprotected branch, with a remote and with gate's hooks installed."""
-    repo = sandbox.repo()
-    repo.commit({"README.md": "# App\n", "src/app.py": "pass\n", ".gitignore": "generated/\n"})
-    repo.remote = repo.add_remote()
-    repo.git("push", "-q", "-u", "origin", "main")
-    repo.git("switch", "-q", "-c", "feature/x")
-    repo.gate("install", check=True)
-    return repo
-
-
-@pytest.fixture
 def check(live):
     """Run `gate check`, and return its report with `said`: the verdict and the rule."""
 

@@ -90,7 +90,9 @@ def _decide(session: Session, report: Report, action: Action) -> tuple[Reply, st
         from gate.core.agents.guard import decide
         from gate.core.commands.judging import Caller
 
-        decision = decide(session, action, Caller(report.subagent or is_declared_worker(), report.prompts, report.read_only))
+        decision = decide(
+            session, action, Caller(report.subagent or is_declared_worker(), report.prompts, report.read_only)
+        )
     except (Exception, _OutOfTime) as error:
         cause = "it took too long" if isinstance(error, _OutOfTime) else describe(error)
         notice = session.redactor.redact(f"gate could not check this call: {cause}")

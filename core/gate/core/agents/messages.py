@@ -76,7 +76,9 @@ def without_blanks(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
-def common_report(agent: str, kind: Kind, payload: Json, *, output: object = None, failed: bool | None = None) -> Report:
+def common_report(
+    agent: str, kind: Kind, payload: Json, *, output: object = None, failed: bool | None = None
+) -> Report:
     """Read the envelope that Claude Code began, and that the others vary."""
     roots = payload.get("workspace_roots")
     subagent = bool(payload.get("agent_id") or payload.get("agentId"))

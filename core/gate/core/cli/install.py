@@ -3,6 +3,7 @@
 import argparse
 import os
 
+from gate.core.agents.setup import command as agents
 from gate.core.console import count
 from gate.core.git.repository import Repository
 from gate.core.install import command, everywhere, local, server
@@ -19,6 +20,7 @@ _EXAMPLES = """
   gate install                   this repository and its worktrees
   gate install --global          every repository
   gate install --global ~/code   and, for git before 2.54, those that you already have there
+  gate install --agent claude    in a coding agent, for this project. With --global, for all
   gate install --server          pre-receive, in this bare repository
   gate install --server /srv/git in every bare repository there
   gate install --dry-run
@@ -29,7 +31,7 @@ Hooks that are already there keep running, after gate's."""
 def run(session: Session, args: list[str]) -> int:
     options = command.parse("install", _EXAMPLES, args)
     with command.leaving_no_cache(options.dry_run):
-        (_install_on_server if options.server else _install)(session, options)
+        (agents.install if options.agents else _install_on_server if options.server else _install)(session, options)
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 
+from gate.core.agents.setup import command as agents
 from gate.core.git.repository import Repository
 from gate.core.install import command, everywhere, local, server
 from gate.core.install.liveness import pre_push_is_live
@@ -11,6 +12,7 @@ from gate.core.session import Session
 _EXAMPLES = """
   gate uninstall                   this repository
   gate uninstall --global ~/code   what gate install --global set up, and the repositories there
+  gate uninstall --agent claude    from a coding agent, for this project. With --global, for all
   gate uninstall --server          pre-receive, in this bare repository
 
 Hooks that were there before gate's go back to their places. Your config and terms are kept."""
@@ -19,7 +21,7 @@ Hooks that were there before gate's go back to their places. Your config and ter
 def run(session: Session, args: list[str]) -> int:
     options = command.parse("uninstall", _EXAMPLES, args)
     with command.leaving_no_cache(options.dry_run):
-        _uninstall(session, options)
+        (agents.uninstall if options.agents else _uninstall)(session, options)
     return 0
 
 

@@ -2,19 +2,16 @@
 
 import json
 import os
-import signal
-import subprocess
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from gate.core.agents.setup.probe import run_hook
 from gate.core.commands.corpus import Case
 from gate.core.commands.decider import Decider
 from gate.core.commands.judging import Caller
 from gate.core.commands.policy import TIERS
 from gate.core.git.process import Git
-from gate.hookspecs import decode
 
 _HOOK_SECONDS = 30
 _FILES = {"README.md": "# App\n", "src/app.py": "pass\n", ".gitignore": "node_modules/\ndist/\nbuild/\n.env\n"}
@@ -79,19 +76,14 @@ def _ask_hook(hook: str, case: Case, directory: str) -> tuple[str, str]:
         "tool_input": {"command": case.command},
         "tool_use_id": f"case-{case.number}",
     } | ({"agent_id": "worker"} if case.worker else {})
-    pipe, env = subprocess.PIPE, os.environ | {"CLAUDE_PROJECT_DIR": directory}
-    with subprocess.Popen(
-        _anchored(hook), shell=True, cwd=directory, env=env, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0
-    ) as process:
-        try:
-            output, _ = process.communicate(json.dumps(payload).encode(), _HOOK_SECONDS)
-        except subprocess.TimeoutExpired:
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-            return "error", f"no answer in {_HOOK_SECONDS} s"
-    if process.returncode:
-        return ("deny", "") if process.returncode == 2 else ("error", f"exit status {process.returncode}")
-    return _read_answer(decode(output).strip())
+    status, output, errors = run_hook(
+        _anchored(hook), payload, directory, {"CLAUDE_PROJECT_DIR": directory}, _HOOK_SECONDS
+    )
+    if status is None:
+        return "error", errors
+    if status:
+        return ("deny", "") if status == 2 else ("error", f"exit status {status}")
+    return _read_answer(output.strip())
 
 
 def _anchored(hook: str) -> str:

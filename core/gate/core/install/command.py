@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
+from gate.core.agents import AGENTS
 from gate.core.cli.arguments import Parser
 from gate.core.git.process import GitError
 from gate.core.git.repository import Repository
@@ -21,10 +22,15 @@ def parse(command: str, examples: str, args: list[str]) -> argparse.Namespace:
     scope = parser.add_mutually_exclusive_group()
     scope.add_argument("--global", dest="everywhere", action="store_true", help="for every repository of yours")
     scope.add_argument("--server", action="store_true", help="the pre-receive hook, for this bare repository")
+    parser.add_argument(
+        "--agent", dest="agents", action="append", choices=AGENTS, metavar="NAME", help=f"one of: {', '.join(AGENTS)}"
+    )
     parser.add_argument("--hooks-dir", metavar="DIR", help="with --server: as DIR/pre-receive.d/gate, for a forge")
     parser.add_argument("roots", nargs="*", metavar="DIRECTORY", help="with --global or --server: repositories here")
     parser.add_argument("--dry-run", action="store_true", help="print the changes as a diff, and make none")
     options = parser.parse_intermixed_args(args)
+    if options.agents and (options.server or options.roots):
+        parser.error("--agent is for this project, or with --global for all. It takes no --server and no directory")
     if options.roots and not (options.everywhere or options.server):
         parser.error("directories go with --global or --server. For one repository, run the command inside it")
     if options.hooks_dir and not options.server:

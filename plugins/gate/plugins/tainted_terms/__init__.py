@@ -1,9 +1,13 @@
 """Identifiers that came from somewhere private. They block nothing, but tell a reviewer where to look."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from gate.hookspecs import About, Finding, Host, Match, Phrase, Setting, Settings, hookimpl
 from gate.plugins.tainted_terms import store
+
+if TYPE_CHECKING:
+    from gate.hookspecs.events import Event
 
 
 @hookimpl
@@ -11,7 +15,13 @@ def describe_plugin() -> About:
     return About(
         "Hints for review, where identifiers from private text turn up",
         public_only=True,
-        settings=(Setting("days", "int", "How long a term stays tainted after it was last added.", 30),),
+        settings=(
+            Setting("days", "int", "How long a term stays tainted after it was last added.", 30),
+            Setting("prompts", "text", "Which of your prompts are tainted.", "pasted", ("pasted", "all", "none")),
+            Setting("private_tools", "list", "Globs of an agent's tools whose output is tainted."),
+            Setting("private_commands", "list", "Globs of commands whose output is tainted."),
+            Setting("private_paths", "list", "Globs of files and directories that are tainted when read."),
+        ),
         subcommands=(("taint", "Remember the identifiers in private text"),),
     )
 
@@ -31,6 +41,14 @@ def scan_commit(matches: Sequence[Match], host: Host) -> Iterator[Finding]:
     for match in matches:
         if match.pattern.id not in published:
             yield match.finding("tainted-term", "A term that came from private text.", hint=True)
+
+
+@hookimpl
+def observe_agent(event: "Event", settings: Settings, host: Host) -> None:
+    if event.text:
+        from gate.plugins.tainted_terms import feed
+
+        feed.learn(event, settings, host)
 
 
 @hookimpl

@@ -45,7 +45,12 @@ _CONTRACTS = {
 
 def running(agent: str, cwd: str, line: str) -> Json:
     if agent == "cursor":
-        return {"hook_event_name": "beforeShellExecution", "conversation_id": PROBE_SESSION, "cwd": cwd, "command": line}
+        return {
+            "hook_event_name": "beforeShellExecution",
+            "conversation_id": PROBE_SESSION,
+            "cwd": cwd,
+            "command": line,
+        }
     return _payload(agent, cwd, _CONTRACTS[agent].shell, {"command": line})
 
 

@@ -51,7 +51,9 @@ def probe(agent: str, command: str, env: Mapping[str, str] | None = None) -> lis
         return checks
 
 
-def run_hook(command: str, payload: Json, cwd: str, env: Mapping[str, str], seconds: int) -> tuple[int | None, str, str]:
+def run_hook(
+    command: str, payload: Json, cwd: str, env: Mapping[str, str], seconds: int
+) -> tuple[int | None, str, str]:
     """Return a hook's exit status, which is None if it took too long, its output and its standard error."""
     pipe = subprocess.PIPE
     with subprocess.Popen(
