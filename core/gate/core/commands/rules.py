@@ -36,7 +36,7 @@ WRITE_LEAK = Rule(
     "This writes something that must not be committed.",
     "",
     instead="Leave it out. A credential goes in the environment, or in a file that git ignores. If it is no leak, the"
-    " person can run `gate allow FINGERPRINT`.",
+    " person can clear its fingerprint with gate allow.",
 )
 
-RULES = (WRITE_LEAK, WORKER, TOO_COMPLEX, NOT_CHECKED, NO_OPINION, NOT_PLAIN, DEGRADED, READ_ONLY)
+RULES = (WORKER, WRITE_LEAK, TOO_COMPLEX, NOT_CHECKED, NO_OPINION, NOT_PLAIN, DEGRADED, READ_ONLY)
