@@ -80,7 +80,7 @@ class Decider:
         start = os.path.realpath(cwd or self._session.cwd or ".")
         judge, steps = Judge(start, caller, self._plugins, self.policy, self.checkouts), []
         try:
-            steps = [judge.step(command) for command in read(judge)]
+            steps = judge.steps(read(judge))
             verdict = strictest(step.verdict for step in steps if step.verdict) or rules.NO_OPINION.verdict()
         except (TooComplexError, RecursionError):
             tier = self.policy.tier(rules.TOO_COMPLEX.id, "ask")

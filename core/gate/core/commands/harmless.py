@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from gate.hookspecs import Command, Options, Word, is_within
 
@@ -20,7 +20,7 @@ _VARIABLE_FAMILIES = ("LC_", "GIT_AUTHOR_", "GIT_COMMITTER_")
 _SPECIAL_NAMES = {"IFS", "ENV", "PAGER", "EDITOR", "VISUAL", "HOME", "PWD", "OLDPWD", "path", "cdpath", "fpath"}
 _SPECIAL_FAMILIES = ("BASH", "PS", "PROMPT", "GIT_", "GH_", "LD_", "DYLD_", "XDG_", "SSH_", "GLOB", "POSIX")
 
-_INERT = {"cd", "pushd", "popd", "pwd", "echo", "true", "false", ":", "sleep", "exit", "basename", "dirname", "which"}
+_INERT = {"cd", "pushd", "popd", "pwd", "true", "false", ":", "sleep", "exit", "basename", "dirname", "which"}
 # Each program's harmless options, and how many of its operands are not files. Files must lie in the project.
 _FILTERS = {
     "cat": ("n b s v e t A", 0),
@@ -32,7 +32,8 @@ _FILTERS = {
     "cut": ("d|delimiter= f|fields= c|characters= b= s", 0),
     "tr": ("d s c", 2),
     "nl": ("b=", 0),
-    "tac": ("", 0),
+    **dict.fromkeys(("tac", "rev"), ("", 0)),
+    "base64": ("d|D|decode", 0),
     "column": ("t s=", 0),
     "paste": ("s d=", 0),
     "ls": ("l a A h t r S d F G 1 i p R color?", 0),
@@ -41,12 +42,12 @@ _FILTERS = {
     "sed": ("n E r", 1),
     "awk": ("F=", 1),
     **dict.fromkeys(
-        ("grep", "egrep", "fgrep"),
+        ("grep", "egrep", "fgrep", "rg"),
         ("i|ignore-case v|invert-match E F P n c|count o q|quiet w x h H l s a e= m= A= B= C= color? line-buffered", 1),
     ),
 }
 _SED_ADDRESS = r"(?:\d+|\$|/[^/\\\[]*/)"
-_SED_SUBSTITUTION = r"s([/|#])(?:(?:(?!\1)[^\\\n\[]|\\.|\[[^\]/|#\\\[]+\])*+\1){2}[gip]*"
+_SED_SUBSTITUTION = r"s([/|#@])(?:(?:(?!\1)[^\\\n\[]|\\.|\[[^\]/|#@\\\[]+\])*+\1){2}[gip]*"
 _PROGRAMS = {
     "sed": rf"(?:(?:{_SED_ADDRESS}(?:,{_SED_ADDRESS})?)?(?:[pdq]|{_SED_SUBSTITUTION})(?:; *|$))+",
     "awk": r"""(?:NR *[<>=]=? *\d+ *)?(?:\{ *print(?:[ ,]|\$\d+|\$NF|"[^"\\]*")*+\})?""",
@@ -64,22 +65,26 @@ _WRAPPER_OPTIONS = {
 }
 
 
-def is_plain(command: Command, project: str) -> bool:
+def is_plain(command: Command, project: str, drafts: Container[str | None] = ()) -> bool:
     """Whether a command is the program that it seems to be, and has no effect beyond what its arguments say."""
     directory, name = os.path.split(command.name)
     return (
         (directory in _SYSTEM_DIRECTORIES and name == command.program)
         and not (command.remote or command.opaque is not None)
-        and all(not it.writes and _is_local(command, it.target, project) for it in command.redirects)
+        and all(
+            it.path in drafts or (not it.writes and _is_local(command, it.target, project)) for it in command.redirects
+        )
         and all(_is_harmless_variable(name, value) for name, value in command.env.items() if command.program)
     )
 
 
-def is_harmless(command: Command, project: str) -> bool:
-    """Whether a command on which no plugin has an opinion only prints, filters or moves about."""
+def is_harmless(command: Command, project: str, drafts: Container[str | None]) -> bool:
+    """Whether a command on which no plugin has an opinion only prints, filters, moves about or handles `drafts`."""
     program = command.program
-    if not is_plain(command, project):
+    if not is_plain(command, project, drafts):
         return False
+    if program == "rm":
+        return all(arg == "-f" or (command.path(arg) in drafts and not arg.glob) for arg in command.args)
     if program in _FILTERS:
         return _is_harmless_filter(command, project)
     if program in _WRAPPER_OPTIONS:
@@ -102,9 +107,11 @@ def _is_local(command: Command, word: Word, project: str) -> bool:
 def _is_harmless_filter(command: Command, project: str) -> bool:
     grammar, texts = _FILTERS[command.program]
     options = Options(command.args, grammar)
-    texts = 0 if "grep" in command.program and options.has("e") else texts
+    texts = 0 if options.values("e") else texts
     files = [word for word in options.operands[texts:] if word != "-"]
     if options.unusual or options.unclear or (files and command.program == "uniq"):  # It may be its output.
+        return False
+    if command.program == "rg" and (files or command.stdin is None):  # It would search whole directories.
         return False
     if any(word.glob and (word[0] in "*?[" or word not in files) for word in command.args):  # It may match an option.
         return False
@@ -123,6 +130,16 @@ def _assigns_harmlessly(command: Command) -> bool:
     )
 
 
+def _prints_harmlessly(command: Command) -> bool:
+    """A variable that the line did not set comes from the environment, and may hold a secret."""
+    return not any(re.search(r"\$\{?(?!PIPESTATUS)[A-Z]", arg) for arg in command.args if not arg.known)
+
+
+def _formats_harmlessly(command: Command) -> bool:
+    template = command.args[0] if command.args else Word("-v")
+    return template.known and template[:2] != "-v" and "%n" not in template and _prints_harmlessly(command)
+
+
 def _exports_harmlessly(command: Command) -> bool:
     pairs = [arg.partition("=") for arg in command.args]
     return bool(pairs) and all(equals and _is_harmless_variable(name, Word(value)) for name, equals, value in pairs)
@@ -138,6 +155,8 @@ _CHECKS: dict[str, Callable[[Command], bool]] = {
     "": _assigns_harmlessly,
     "export": _exports_harmlessly,
     "set": lambda it: bool(it.args) and all(arg == "pipefail" or not arg.strip("-+euxo") for arg in it.args),
-    "printf": lambda it: bool(it.args) and it.args[0].known and it.args[0][:2] != "-v" and "%n" not in it.args[0],
+    "mktemp": lambda it: not it.args,
+    "echo": _prints_harmlessly,
+    "printf": _formats_harmlessly,
     **dict.fromkeys(("test", "[", "[["), _tests_harmlessly),
 }

@@ -78,7 +78,15 @@ class Judge:
             return [rules.TOO_COMPLEX.verdict()]
         return [verdict for command in commands for verdict in self._opinions(command)]
 
-    def step(self, command: Command) -> Step:
+    def steps(self, commands: Sequence[Command]) -> list[Step]:
+        drafts: set[str] = set()
+        if commands and commands[-1].written:
+            from gate.core.commands.drafts import drafts_of
+
+            drafts = drafts_of(commands)
+        return [self._step(command, drafts) for command in commands]
+
+    def _step(self, command: Command, drafts: set[str]) -> Step:
         opinions = self._opinions(command)
         verdicts = [it._replace(decision=self._policy.tier(it.rule, it.decision) or "defer") for it in opinions]
         if any(verdict.mutates for verdict in opinions):
@@ -87,7 +95,7 @@ class Judge:
             if self._caller.read_only:
                 verdicts.append(rules.READ_ONLY.verdict())
         verdict = strictest(verdicts)
-        if verdict is None and not is_harmless(command, self.cwd):
+        if verdict is None and not is_harmless(command, self.cwd, drafts):
             verdict = rules.NO_OPINION.verdict()
         elif verdict and verdict.decision == "allow" and not is_plain(command, self.cwd):
             verdict = rules.NOT_PLAIN.verdict()

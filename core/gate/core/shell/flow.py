@@ -124,7 +124,9 @@ class Flow(ABC):
         name = plain_text(variable) or ""
         items = self.expander(state, scope).arguments(words[1:] if name != "((" else words)
         if not (0 < len(items) <= _MAX_UNROLLED and all(item.known for item in items)):
-            items = [Word.unknown(" ".join(items)[:1000], [source for item in items for source in item.sources])] * 2
+            some = Word.unknown(" ".join(items)[:1000], [source for item in items for source in item.sources])
+            some.loose = not items or any(item.known or item.loose or item.splits or item.prefix for item in items)
+            items = [some] * 2
         for item in items:
             inside = state.assign({name: item})
             self.simple(Simple(), inside, scope)  # Stands for the assignment, which may be to PATH.

@@ -23,8 +23,10 @@ _RUNS = {
 }
 _ACTS_AS = {
     **dict.fromkeys(("rmtree", "rmSync", "rm_rf", "rm_r", "remove_tree"), ("rm", "-r")),
-    **dict.fromkeys(("open", "readFileSync", "readFile", "read", "file_get_contents"), ("cat",)),
-    **dict.fromkeys(("writeFileSync", "appendFileSync", "unlink", "unlinkSync", "remove"), ("tee",)),
+    **dict.fromkeys(
+        ("open", "readFileSync", "readFile", "read", "read_text", "read_bytes", "file_get_contents"), ("cat",)
+    ),
+    **dict.fromkeys(("writeFileSync", "appendFileSync", "unlink", "unlinkSync", "remove", "write_text"), ("tee",)),
 }
 _MAX_TOKENS_IN_CALL = 60
 
@@ -48,7 +50,7 @@ def _calls(code: str, *, backticks_run: bool) -> Iterator[Launch]:
     for index, token in enumerate(tokens):
         if token[0] == "`" and backticks_run:
             yield Launch(code=Word(token[1:-1]))
-        elif token in _RUNS or token in _ACTS_AS:
+        elif token in _RUNS or token in _ACTS_AS or (token := _path_method(tokens[index : index + 5])):
             strings = _strings(tokens[index + 1 : index + _MAX_TOKENS_IN_CALL])
             if strings and token in _RUNS:
                 yield Launch(strings) if strings[1:] and " " not in strings[0] else Launch(code=strings[0])
@@ -57,6 +59,11 @@ def _calls(code: str, *, backticks_run: bool) -> Iterator[Launch]:
                 path = "'" + strings[0].removeprefix("~/").replace("'", "'\\''") + "'"
                 target = "~" if strings[0] == "~" else f"~/{path}" if strings[0].startswith("~/") else path
                 yield Launch(code=Word(" ".join([*(("tee",) if writes else _ACTS_AS[token]), target])))
+
+
+def _path_method(tokens: list[str]) -> str:
+    """Return the method in `Path("name").method`, if it is one that matters."""
+    return tokens[-1] if tokens[0] == "Path" and tokens[-1] in _ACTS_AS else ""
 
 
 def _strings(tokens: list[str]) -> list[Word]:

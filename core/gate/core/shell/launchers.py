@@ -16,6 +16,8 @@ class Launch(NamedTuple):
     cwd: Word | None = None
     remote: bool = False
     same_shell: bool = False
+    later: bool = False
+    """Whether the same shell runs it at some other time, so that it sees the variables but changes nothing here."""
 
 
 # Each function takes the command and yields launches. It cuts a wrapper's arguments down to its own.

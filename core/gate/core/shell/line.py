@@ -39,6 +39,12 @@ def commands_under(parent: Command, words: Sequence[Word], cwd: str | None, budg
     return reader.commands[len(parent.earlier) :]
 
 
+def _ends_in_a_name(path: Word) -> bool:
+    """Whether a program is known although its directory is not, as in `$VENV/bin/python`."""
+    directory, _, name = path.rpartition("/")
+    return directory[:1] == "$" and " " not in directory and name.replace("-", "").replace(".", "").isalnum()
+
+
 class _Reader(Flow):
     def __init__(self, budget: Budget, earlier: Sequence[Command] = ()) -> None:
         super().__init__(budget)
@@ -104,7 +110,7 @@ class _Reader(Flow):
             inner, scope = State(None), scope._replace(remote=True)
         if launch.code is None:
             outcome = self._run(launch.argv, inner, scope, functions=False)
-        elif launch.same_shell:
+        elif launch.same_shell or launch.later:
             outcome = self.code(launch.code, inner, scope)
         else:
             child = inner._replace(variables=inner.environment(), arguments=tuple(launch.argv) or None)
@@ -119,7 +125,7 @@ class _Reader(Flow):
             self.uncalled = [other for other in self.uncalled if other is not body]
             called = State.merge(*self.node(*body, state._replace(arguments=tuple(argv)), scope))
             return (state.merge(called),) * 2  # It may have returned early, and its variables may be local.
-        if not name.known or name.glob:
+        if name.glob or not (name.known or _ends_in_a_name(name)):
             self.opaque(join(argv, " "), state, scope)
         command = Command(os.path.basename(name).lower().removesuffix(".exe"), args, state.cwd, name=name)
         if "/" in name:

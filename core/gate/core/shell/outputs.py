@@ -8,10 +8,11 @@ from gate.core.shell.words import unescape
 from gate.hookspecs.commands import Command, Word
 from gate.hookspecs.options import Options
 
-# Each prints one word that cannot be an option, when its own options are among these.
-_PRINTS_ONE_NAME = {
+# Each prints names that cannot be options, when its own options are among these.
+_PRINTS_NAMES = {
     ("git", "merge-base"): {"--fork-point"},
     ("git", "rev-parse"): {"--short", "--verify", "--abbrev-ref", "--show-toplevel", "--git-dir", "--git-path"},
+    ("git", "rev-list"): {"--reverse", "--no-merges", "--first-parent", "--max-parents=0", "--count", "-1"},
     ("git", "describe"): {"--tags", "--abbrev=0", "--always"},
     ("git", "branch"): {"--show-current"},
     ("git", "symbolic-ref"): {"--short"},
@@ -27,7 +28,7 @@ def output_of(command: Command, sources: Sequence[Command]) -> Word:
         word.sources = tuple(sources)
         return word
     word = Word.unknown(printed or "", sources)
-    options = _PRINTS_ONE_NAME.get((command.program, command.args[0] if command.args else ""))
+    options = _PRINTS_NAMES.get((command.program, command.args[0] if command.args else ""))
     if options:
         word.loose = not all(arg.known and (arg in options or not arg.startswith("-")) for arg in command.args)
     elif command.program == "date":

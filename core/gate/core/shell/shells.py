@@ -54,7 +54,7 @@ def source(command: Command) -> Iterator[Launch]:
 def evaluate(command: Command) -> Iterator[Launch]:
     args = command.args[1:] if command.args[:1] == ("--",) else command.args
     command.code = join(args if command.program == "eval" else args[:1], " ")
-    yield Launch(code=command.code, same_shell=command.program == "eval")
+    yield Launch(code=command.code, same_shell=command.program == "eval", later=command.program == "trap")
 
 
 def command_option(command: Command) -> Iterator[Launch]:

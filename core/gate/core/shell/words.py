@@ -166,6 +166,8 @@ class WordReader(ABC):
         # Single quotes here hide a brace from bash, but not a substitution. Unquoted, <( ) runs too.
         if any(source.count(mark) % 2 for mark in ("'" if quoted else "")) or "<(" in source or ">(" in source:
             raise MalformedError
+        if not operator and len(inner) == 1 and inner[0].kind == "text" and not inner[0].text.strip("[]:0123456789"):
+            operator = "[]"  # A constant subscript or offset evaluates nothing.
         simple = name and (operator or not inner)
         return Part("parameter" if simple else "evaluated", source, quoted, name, operator, (*inner,))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gate.hookspecs import Command, Context, Options, Rule, Word, is_within
 from gate.plugins.dangerous_commands import effects, rules
+from gate.plugins.dangerous_commands.git_files import GitFiles
 
 
 def _set(words: str) -> frozenset[str]:
@@ -38,7 +39,7 @@ _SEARCH_GRAMMAR = (
 )
 _COPIERS = _set("cp scp rsync install mv ln")
 _UPLOAD_OPTIONS = ("-T", "--upload-file", "--post-file", "--body-file", "--file", "--input", "-in", "--arg-file")
-_GIT_READERS = _set("show cat-file diff blame annotate grep archive hash-object -p --patch -F")
+_READER_GRAMMARS = {"tar": "exclude=", "zip": "x|exclude=", "diff": "x|exclude="}
 
 
 def check(command: Command, context: Context) -> Iterator[Rule]:
@@ -55,9 +56,8 @@ def _read_by(command: Command) -> Iterator[Word]:
     if program not in ("wc", "ssh-add", "kubectl", "docker"):
         yield from (redirect.target for redirect in command.redirects if not redirect.writes)
     if program in _READERS:
-        operands = Options(
-            args, "exclude= x=" if program in ("tar", "zip") and "-c" in "".join(args[:1]) else ""
-        ).operands
+        kept = args[: args.index(Word("-x"))] if program == "zip" and "-x" in args else args  # It takes a list.
+        operands = Options(kept, _READER_GRAMMARS.get(program, "")).operands
         yield from (_with_home(it.after(3)) if it.startswith("if=") else it for it in operands if it[:3] != "of=")
     elif program in _SEARCHERS:
         yield from _searched(command)
@@ -66,9 +66,9 @@ def _read_by(command: Command) -> Iterator[Word]:
         # A copy that is still known for what it is, such as .env.bak, discloses nothing.
         if not (len(sources) == 1 and ":" not in ends[0] and _is_env_file(os.path.basename(ends[0]))):
             yield from sources
-    elif program == "git" and _GIT_READERS.intersection(args) and not {"--stat", "--name-only"}.intersection(args):
-        yield from _shown_by_git(args)
-    elif program not in ("echo", "printf", "git", ""):
+    elif program == "git":
+        yield from GitFiles(command).printed
+    elif program not in ("echo", "printf", ""):
         yield from _uploaded(command)
     if command.stdin is not None and any(not arg.known for arg in args) and "xargs" in command.wrappers:
         yield from _found_by(command.stdin) if program in _READERS else ()
@@ -82,13 +82,8 @@ def _searched(command: Command) -> list[Word]:
     if options.has("quiet", "count", "files-with-matches", "L", "in-place"):  # These print none of the content.
         return []
     given = options.has("expression", "file") and command.program not in ("jq", "yq")
-    return [*options.operands[0 if given else 1 :], *options.values("file")]
-
-
-def _shown_by_git(args: tuple[Word, ...]) -> list[Word]:
-    options = Options(args, "C= c= m|message= e= S= G= grep=")
-    operands = options.operands[2 if options.operands[:1] == ["grep"] and not options.has("e") else 1 :]
-    return [word.after(word.rfind(":") + 1) for word in operands if not word.startswith((":!", ":^", ":(exclude"))]
+    variables = 2 * sum(arg in ("--arg", "--argjson") for arg in command.args)
+    return [*options.operands[0 if given else 1 + variables :], *options.values("file")]
 
 
 def _uploaded(command: Command) -> Iterator[Word]:
@@ -104,7 +99,9 @@ def _uploaded(command: Command) -> Iterator[Word]:
 
 def _found_by(word: Word) -> Iterator[Word]:
     """Yield the places and names that a `find`, whose results this word holds, looks for."""
-    return (arg for source in word.sources if source.program in ("find", "ls") for arg in source.args if "*" not in arg)
+    for source in word.sources:
+        if source.program in ("find", "ls") and not {"!", "-not", "-prune"}.intersection(source.args):
+            yield from (arg for arg in source.args if "*" not in arg or "env" in arg)
 
 
 def _with_home(word: Word) -> Word:

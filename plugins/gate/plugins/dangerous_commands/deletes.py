@@ -14,6 +14,8 @@ _BUILD_OUTPUT = {
 _BUILD_ENDINGS = (".egg-info", ".pyc", ".pyo", ".o", ".class", ".tmp", ".log", ".orig", ".rej", ".swp", ".tsbuildinfo")
 _SYSTEM = {"/bin", "/boot", "/etc", "/home", "/lib", "/opt", "/root", "/sbin", "/usr", "/var", "/Users", "/System"}
 _FIND_TESTS = {"-name", "-iname", "-path", "-ipath", "-regex", "-mtime", "-mmin", "-newer", "-size", "-empty"}
+_SCRATCH = ("/tmp/", "/var/tmp/", "/var/cache/", "/var/lib/apt/lists/")
+_CACHES = ("~/.cache", "~/Library/Caches", "~/.npm")
 _MAX_LOOKUPS = 50
 
 
@@ -37,7 +39,7 @@ def _targets(command: Command) -> list[Word]:
     if program == "rm":
         options = Options(args, "r|R|recursive help", prefixes=True)
         recursive = options.has("recursive") and not options.has("help")
-        return [it for it in options.operands if it and (recursive or any(s.program == "find" for s in it.sources))]
+        return [it for it in options.operands if it and (recursive or any(map(_walks_tree, it.sources)))]
     if program == "rimraf":
         return Options(args, "").operands
     if program == "find" and "-delete" in args:
@@ -45,6 +47,11 @@ def _targets(command: Command) -> list[Word]:
     if program == "rsync" and any(arg.startswith("--del") for arg in args):
         return [] if Options(args, "n|dry-run e=").has("dry-run") else effects.copied(command)[1]
     return []
+
+
+def _walks_tree(command: Command) -> bool:
+    lists = command.program == "git" and "ls-files" in command.args
+    return command.program == "find" or (lists and not any(map(_looks_built, command.args)))
 
 
 def _searched_by(find: Command) -> list[tuple[Command, Word]]:
@@ -70,11 +77,23 @@ def _paths(command: Command, word: Word) -> list[str | None]:
         return [None]
     if not word.known and word.prefix.startswith("/tmp/") and word.prefix[5:] and ".." not in word and not word.splits:
         return [os.path.realpath(f"{word.prefix}x")]
+    if _is_elsewhere_and_disposable(command, word):
+        return []
     if (path := command.path(word)) is None:
         return [word if word in ("/", "/*") else None]
     if word.glob and os.path.basename(path) in ("*", ".*"):
         return [path, *(it for it in command.paths(word) if it.endswith("/.git"))]
     return list(command.paths(word))
+
+
+def _is_elsewhere_and_disposable(command: Command, word: Word) -> bool:
+    """Judge by name alone in a container or on another machine, and under a `$TMPDIR` that only the agent knows."""
+    root, _, rest = word.partition("/")
+    if ".." in word or "$" in rest:
+        return False
+    if root == "$TMPDIR":  # Should it be empty, the path starts at the root.
+        return rest[:1].isalnum() and "*" not in rest and not os.path.lexists(f"/{rest.partition('/')[0]}")
+    return command.remote and word.known and (_looks_built(word.rstrip("/*")) or word.startswith(_SCRATCH))
 
 
 def _is_vital(path: str, context: Context) -> bool:
@@ -101,12 +120,21 @@ def _is_temporary(path: str, context: Context) -> bool:
     return False
 
 
+def _is_cache(path: str, context: Context) -> bool:
+    """Whether a path is one program's cache. Some tools keep worktrees there, so it may not hold the project."""
+    roots = (os.path.realpath(os.path.expanduser(root)) for root in _CACHES)
+    root = next((root for root in roots if os.path.dirname(path) == root), None)
+    return root is not None and "*" not in path and not is_within(context.cwd, path)
+
+
 def _looks_built(path: str) -> bool:
     return os.path.basename(path) in _BUILD_OUTPUT or path.endswith(_BUILD_ENDINGS)
 
 
 def _is_disposable(command: Command, word: Word, path: str, context: Context, *, may_ask: bool) -> bool:
     if _is_temporary(path, context) or os.path.islink(path) or (os.path.isfile(path) and not word.glob):
+        return True
+    if _is_cache(path, context):
         return True
     path = os.path.dirname(path) if path.endswith(("/*", "/.*")) else path
     made = (it.path(arg) for it in command.earlier if it.program == "mkdir" for arg in it.args)

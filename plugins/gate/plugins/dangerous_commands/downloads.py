@@ -21,7 +21,11 @@ def _runs_download(command: Command, code: Word) -> bool:
         return False
     read = {path for source in code.sources if source.program == "cat" for path in map(source.path, source.args)}
     saved = {path for earlier in command.earlier for path in _saved_by(earlier)} if read else set()
-    return bool(read & saved) or any(source.program in _DOWNLOADERS for source in code.sources)
+    return bool(read & saved) or any(map(_downloads, code.sources))
+
+
+def _downloads(command: Command) -> bool:
+    return command.program in _DOWNLOADERS or (command.program == "gh" and command.args[:1] in (("api",), ("gist",)))
 
 
 def _saved_by(command: Command) -> list[str]:

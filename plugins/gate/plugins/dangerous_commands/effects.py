@@ -3,6 +3,7 @@
 from os.path import realpath
 
 from gate.hookspecs import Command, Options, Word
+from gate.plugins.dangerous_commands.git_files import GitFiles
 
 _REMOVERS = {"rm", "unlink", "rmdir", "shred", "rimraf", "trash", "mv", "chmod", "chown", "chattr", "chflags"}
 _WRITERS = {"tee", "truncate", "touch", "sponge", "patch", "vi", "vim", "nvim", "nano", "ed", "ex", "emacs"}
@@ -20,13 +21,13 @@ _ALL = {*_REMOVERS, *_WRITERS, *_COPIERS, *_IN_PLACE, *_OUTPUT_OPTIONS, "dd", "f
 
 
 def may_change_files(command: Command) -> bool:
-    return command.program in _ALL or any(it.writes for it in command.redirects) or bool(removed(command))
+    return command.program in _ALL or bool(written(command) or removed(command))
 
 
 def removed(command: Command) -> list[Word]:
     """Return what is removed, moved away or made unusable, along with everything under it."""
-    if command.program == "git" and command.args[:1] in (("rm",), ("mv",)):
-        return Options(command.args[1:], "").operands
+    if command.program == "git":
+        return GitFiles(command).removed
     if command.program not in _REMOVERS:
         return []
     options = Options(command.args, _COPY_GRAMMAR if command.program == "mv" else "R|recursive")
@@ -54,6 +55,8 @@ def copied(command: Command) -> tuple[list[Word], list[Word]]:
 
 def _written_by_program(command: Command) -> list[Word]:
     program, args = command.program, command.args
+    if program == "git":
+        return GitFiles(command).written
     if program in _COPIERS:
         sources, ends = copied(command)
         return [*ends, *(Word(f"{end}/{it.rpartition('/')[2]}") for end in ends for it in sources[:100])]
@@ -67,7 +70,7 @@ def _written_by_program(command: Command) -> list[Word]:
     return [arg.after(3) for arg in args if program == "dd" and arg.startswith("of=")]
 
 
-def located(command: Command, word: Word) -> list[str]:
-    """Return the paths that a word names, through any link too. If it cannot be known, its own text has to do."""
+def located(command: Command, word: Word, *, follow: bool = True) -> list[str]:
+    """Return the paths that a word names, and where links lead. If it cannot be known, its own text has to do."""
     paths = command.paths(word)
-    return [*paths, *map(realpath, paths)] or ["/?/" + word.rstrip("/")]
+    return [*paths, *map(realpath, paths if follow else ())] or ["/?/" + word.rstrip("/")]

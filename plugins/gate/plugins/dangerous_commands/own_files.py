@@ -1,6 +1,7 @@
 """gate's own files: its config, state and caches, the git hooks, and its registration with agents."""
 
 import os
+import sys
 from collections.abc import Iterator
 
 from gate.hookspecs import Command, Context, Rule, is_within
@@ -10,14 +11,17 @@ _FILES = (
     *("/.gate.yaml", "/.claude/settings.json", "/.claude/settings.local.json", "/.codex/hooks.json"),
     *("/.gemini/settings.json", "/.cursor/hooks.json", "/.husky/pre-push"),
 )
-_DIRECTORIES = ("/.git/hooks/", "/.husky/_/", "/.copilot/hooks/", "/.github/hooks/", "-path hooks)/", "-dir)/hooks/")
+_DIRECTORIES = (
+    *("/.git/hooks/", "/hooks.before-gate/", "/.husky/_/", "/.copilot/hooks/", "/.github/hooks/"),
+    *("-path hooks)/", "-dir)/hooks/"),  # As in "$(git rev-parse --git-dir)/hooks".
+)
 _EXTENSIONS = ("/.pi/agent/extensions/gate", "/.pi/extensions/gate", "opencode/plugins/gate")
 _HOLDERS = ("/.claude", "/.codex", "/.gemini", "/.cursor", "/.copilot", "/.pi", "/.opencode", "/.husky", "/.git")
 _GIT_CONFIG = ("/.git/config", "/.gitconfig", "/.config/git/config", "/config.worktree")
 
 
 def check(command: Command, context: Context) -> Iterator[Rule]:
-    removed = [path for word in effects.removed(command) for path in effects.located(command, word)]
+    removed = [path for word in effects.removed(command) for path in effects.located(command, word, follow=False)]
     written = [path for word in effects.written(command) for path in effects.located(command, word)]
     if command.program == "find" and "-delete" in command.args:
         written += [path for word in command.args[:1] for path in effects.located(command, word)]
@@ -33,6 +37,8 @@ def check(command: Command, context: Context) -> Iterator[Rule]:
 def _is_ours(path: str, context: Context) -> bool:
     lower = path.lower()
     if lower.endswith(_FILES) or any(part in f"{lower}/" for part in (*_DIRECTORIES, *_EXTENSIONS)):
+        return True
+    if "/hooks/" in f"{lower.partition('/.git/modules/')[2]}/" or path == os.path.realpath(sys.argv[0]):
         return True
     if any(is_within(path, directory) for directory in context.own_directories):
         return True

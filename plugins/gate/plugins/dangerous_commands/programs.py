@@ -1,11 +1,13 @@
-"""Programs and subcommands that are dangerous by name: printing secrets, releasing packages, loosening gate."""
+"""Programs and subcommands that are dangerous by name: printing secrets, releasing packages, removing hooks."""
 
 from collections.abc import Iterator
 
-from gate.hookspecs import Command, Rule
+from gate.hookspecs import Command, Rule, Word
 from gate.plugins.dangerous_commands import rules
 
-# The programs, the words that must all be among their arguments (one of each |-list), and the words that excuse them.
+_NO_RELEASE = "--dry-run --dry-run=true view info search install i add remove test"
+# The programs, the words that must all be among their arguments (one of each |-list), and the options or first
+# arguments that excuse them.
 _TABLE: tuple[tuple[str, str, str, Rule], ...] = (
     ("security", "dump-keychain|export", "", rules.PRINT_SECRET),
     ("security", "find-generic-password|find-internet-password -w|-g|-gw|-wa|-ws|-ga|-gs", "", rules.PRINT_SECRET),
@@ -20,19 +22,19 @@ _TABLE: tuple[tuple[str, str, str, Rule], ...] = (
     ("aws", "configure export-credentials|aws_secret_access_key|aws_session_token", "set", rules.PRINT_SECRET),
     ("kubectl", "config view --raw", "", rules.PRINT_SECRET),
     ("glab", "auth --show-token|-t status", "", rules.PRINT_SECRET),
-    ("npm pnpm yarn bun lerna", "publish|unpublish|deprecate", "--dry-run --dry-run=true view info", rules.RELEASE),
-    ("cargo uv poetry hatch pdm flit deno jsr vsce changeset", "publish|yank", "--dry-run run add", rules.RELEASE),
+    ("npm pnpm yarn bun lerna", "publish|unpublish|deprecate", _NO_RELEASE, rules.RELEASE),
+    ("cargo uv poetry hatch pdm flit deno jsr vsce changeset", "publish|yank", f"{_NO_RELEASE} run", rules.RELEASE),
+    ("semantic-release release-it", "", "--dry-run -d --noop --version", rules.RELEASE),
+    ("goreleaser", "release", "--snapshot --skip=publish", rules.RELEASE),
+    ("python python3", "setup.py upload", "", rules.RELEASE),
     ("maturin twine", "publish|upload", "", rules.RELEASE),
     ("gem", "push|yank", "", rules.RELEASE),
     ("mvn mvnw", "deploy|release:perform|deploy:deploy|deploy:deploy-file", "-DdryRun=true", rules.RELEASE),
-    ("gradle gradlew", "publish|publishPlugins|publishToSonatype|publishToMavenCentral", "--dry-run -m", rules.RELEASE),
+    ("gradle gradlew", "publish", "--dry-run -m", rules.RELEASE),
     ("dotnet", "nuget push|delete", "", rules.RELEASE),
-    ("gate", "terms|taint list|export", "add", rules.PRINT_TERMS),
-    ("gate", "uninstall|allow|trust", "--dry-run --revoke --list check terms scan log", rules.CHANGE_GATE),
-    ("gate", "plugins|terms|taint disable|remove|clear|--belongs-in", "", rules.CHANGE_GATE),
-    ("gate", "visibility set", "public", rules.CHANGE_GATE),
     ("pip pip3 pipx uv", "uninstall|remove git-leak-gate|git_leak_gate", "", rules.CHANGE_GATE),
     ("pre-commit lefthook husky", "uninstall", "", rules.CHANGE_HOOKS),
+    ("pre-commit", "install -f|--overwrite", "", rules.CHANGE_HOOKS),
 )
 _SECRET_WORDS = {"TOKEN", "SECRET", "PASSWORD", "PASSWD", "APIKEY", "PAT"}
 _SECRET_ENDINGS = ("API_KEY", "ACCESS_KEY", "PRIVATE_KEY", "SECRET_KEY")
@@ -43,6 +45,10 @@ def check(command: Command) -> Iterator[Rule]:
     for programs, needed, excuses, rule in _TABLE:
         if program in programs.split() and _fits(command, needed, excuses):
             yield rule
+    if program == "gate":
+        from gate.plugins.dangerous_commands import own_commands
+
+        yield from own_commands.check(command.args)
     for name in _printed_variables(command):
         if name == "GATE_TERMS":
             yield rules.PRINT_TERMS
@@ -51,12 +57,13 @@ def check(command: Command) -> Iterator[Rule]:
 
 
 def _fits(command: Command, needed: str, excuses: str) -> bool:
-    words = {*command.args, *(arg.partition("=")[0] for arg in command.args if arg.startswith("--belongs"))}
-    if command.program.startswith("gradle"):  # A task may be given with its project, as in :lib:publish.
-        words = {word.rpartition(":")[2] for word in words}
-    if command.program == "gate" and any(word.startswith("--b") for word in words):  # An abbreviation works too.
-        words.add("--belongs-in")
-    excused = words.intersection(("--help", "-h", *excuses.split())) and "--no-dry-run" not in words
+    args = command.args[: command.args.index(Word("--"))] if "--" in command.args else command.args
+    words: set[str] = set(args)
+    if command.program.startswith("gradle"):  # As in :lib:publishAllPublicationsToMavenRepository.
+        tasks = (word.rpartition(":")[2] for word in words)
+        words = {"publish" if it.startswith("publish") and not it.endswith("MavenLocal") else it for it in tasks}
+    excusing = {*args[:1], *(word for word in words if word.startswith("-") or command.program == "aws")}
+    excused = excusing.intersection(("--help", "-h", "help", *excuses.split())) and "--no-dry-run" not in words
     return not excused and all(words.intersection(choices.split("|")) for choices in needed.split())
 
 

@@ -28,10 +28,13 @@ def judge(command: Command, context: Context, host: Host) -> Iterator[Verdict]:
 
 
 def _next_name(args: Sequence[Word]) -> tuple[Word, list[Word]]:
-    """Take the first word that is not an option, which may be preceded by `-R REPO`."""
+    """Take the first word that is neither an option nor its value. Here gh takes any option to have one."""
+    is_value = False
     for index, word in enumerate(args):
-        if not word.startswith("-") and (not index or args[index - 1] not in ("-R", "--repo")):
+        if not (is_value or word.startswith("-")):
             return word, [*args[:index], *args[index + 1 :]]
+        bare = "=" not in word and (word.startswith("--") or len(word) == 2)
+        is_value = bare and not is_value and word not in ("--help", "--version")
     return Word(), list(args)
 
 
@@ -41,7 +44,7 @@ def _judge_group(group: str, args: list[Word], publication: Publication) -> Iter
         group, (word, args) = f"{group} {word}", _next_name(args)
     verb = table.SHORT_VERBS.get(word, word)
     name, (reads, local) = f"{group} {verb}", table.GROUPS[group]
-    if not verb or args in (["--help"], ["-h"]):
+    if not verb or _asks_for_help(args):
         yield rules.READ.verdict()
     elif name == "auth token" or (name == "config get" and "oauth_token" in args) or _shows_token(name, args):
         yield rules.TOKEN.verdict()
@@ -52,6 +55,11 @@ def _judge_group(group: str, args: list[Word], publication: Publication) -> Iter
         yield (rules.DISCARD if verb == "checkout" and {"-f", "--force"} & set(args) else rules.OTHER).verdict()
     else:
         yield from _judge_write(name, args, publication)
+
+
+def _asks_for_help(args: list[Word]) -> bool:
+    """After any other option, `--help` could be its value."""
+    return args == ["-h"] or (args[-1:] == ["--help"] and not any(it[:1] == "-" or it.loose for it in args[:-1]))
 
 
 def _shows_token(name: str, args: list[Word]) -> bool:
@@ -78,7 +86,8 @@ def _judge_write(name: str, args: list[Word], publication: Publication) -> Itera
     if not routine or "--delete-last" in args:
         yield rules.WRITE.verdict()
     else:
-        yield (rules.OTHER if options.unusual or options.unclear else rules.ROUTINE).verdict()
+        unread = any(it.loose for it in options.values(*options.given.keys() - {"title", "body"}))
+        yield (rules.OTHER if options.unusual or options.unclear or unread else rules.ROUTINE).verdict()
 
 
 def _judge_api(options: Options, publication: Publication) -> Iterator[Verdict]:

@@ -7,6 +7,8 @@ from gate.hookspecs import Command, Context, GateError, Host, Options, Target, T
 from gate.plugins.gh_commands import rules
 
 _MAX_FILE_BYTES = 64 << 20
+# What tee writes is in `Command.written`.
+_LEAVE_FILES_ALONE = {"cat", "tee", "gh", "echo", "printf", "ls", "wc", "head", "tail", "grep", "test", "[", "[["}
 
 
 class Publication:
@@ -79,6 +81,9 @@ class Publication:
 
 
 def _content(command: Command, path: str) -> bytes | None:
+    editors = (it for it in command.earlier if it.program not in _LEAVE_FILES_ALONE and not it.wraps)
+    if any(path in it.paths(arg) for it in editors for arg in it.args):
+        return None
     on_disk = None
     if os.path.isfile(path) and os.access(path, os.R_OK) and os.path.getsize(path) <= _MAX_FILE_BYTES:
         with open(path, "rb") as file:

@@ -33,7 +33,7 @@ READ_OPTIONS = (
     " log log-failed j|job= v|verbose attempt= exit-status i|interval= watch fail-fast required compact name-only patch"
     " color= y|yaml r|ref= raw files f|filename= owner= language= topic= visibility= archived fork source sort= order="
     " exclude-drafts exclude-pre-releases env= o|org= h|hostname= active merged review-requested= reviewed-by= match="
-    " involves= updated= closed= extension= format= public secret !w|web"
+    " involves= updated= closed= extension= format= public secret include-prs commenter= no-forks !w|web"
 )
 _TEXT = "b|body= F|body-file="
 ROUTINE_OPTIONS = {

@@ -26,4 +26,4 @@ def classify_command(command: Command, context: Context) -> Iterable[Verdict]:
         from gate.plugins.git_commands.judge import judge
 
         return judge(command, context)
-    return ()
+    return [rules.REWRITE.verdict()] if command.program in ("git_filter_repo", "bfg") else []

@@ -27,11 +27,17 @@ class Call:
         self.unclear = False
         """Whether the subcommand cannot be known."""
         self.shell_alias: Word | None = None
+        self.aliased = False
         dashed = [] if command.program == "git" else [Word(command.program.removeprefix("git-"))]
         name, *args = self._follow_aliases([*dashed, *command.args])
         self.name, self.args = _with_verb(name, args)
         """The subcommand, with its own subcommand if it has one, as in `stash pop`."""
-        self.options = Options(self.args, grammar.GRAMMARS.get(self.name, ""), prefixes=self.name not in grammar.READS)
+        self.options = Options(
+            self.args,
+            grammar.GRAMMARS.get(self.name, ""),
+            prefixes=self.name not in grammar.READS,
+            in_order=name == "config",  # After the key, --list is a value to store.
+        )
         self.operands = self.options.operands
 
     def has(self, *names: str) -> bool:
@@ -87,7 +93,7 @@ class Call:
             if self.unclear or alias.startswith("!"):
                 self.shell_alias = None if self.unclear else Word(alias[1:])
                 return words
-            words = [*map(Word, settings.split(alias)), *words[1:]]
+            words, self.aliased = [*map(Word, settings.split(alias)), *words[1:]], True
         self.unclear = True
         return words
 
@@ -108,8 +114,8 @@ class Call:
 
 def _with_verb(name: str, args: list[Word]) -> tuple[str, list[Word]]:
     index = 0
-    while name in ("remote", "submodule", "subtree") and index < len(args) and args[index].startswith("-"):
-        index += 2 if args[index] in ("-P", "--prefix") else 1
+    while name in ("remote", "submodule", "subtree", "notes") and index < len(args) and args[index].startswith("-"):
+        index += 2 if args[index] in ("-P", "--prefix", "--ref") else 1
     if index < len(args) and not args[index].startswith("-"):
         longer = f"{name} {args[index]}"
         if longer in grammar.GRAMMARS or (name in grammar.GROUPS and (name != "reflog" or args[index] == "write")):

@@ -63,6 +63,16 @@ def names_protected(call: Call, words: list[Word]) -> bool:
     return any(not name.known or call.is_protected(name.removeprefix("refs/").removeprefix("heads/")) for name in names)
 
 
+def renames_protected(call: Call) -> bool:
+    return call.has("move") and (names_protected(call, call.operands) or (not call.operands[1:] and on_protected(call)))
+
+
+def hides_reset_mode(call: Call) -> bool:
+    """Whether a word that cannot be known stands where `--hard` would, rather than for a commit or a path."""
+    after_commit = call.operands[:1] == ["HEAD"] and all(word.known or word.sources for word in call.operands)
+    return call.options.unclear and not (call.has("soft", "mixed") or after_commit)
+
+
 def rebases_protected(call: Call) -> bool:
     if call.has("continue", "abort", "quit", "skip", "edit-todo", "show-current-patch"):
         return False
@@ -74,10 +84,14 @@ def rebases_protected(call: Call) -> bool:
 
 def pull_rebases_protected(call: Call) -> bool:
     """Catching up with a branch's own upstream is routine. Replaying it on another is a rebase like any other."""
-    configured = settings.is_true(call.setting("pull.rebase")) and "rebase" not in call.options.negated
-    rebases = call.options.value("rebase") != "false" and (call.has("rebase") or configured) and not call.has("ff-only")
-    branches = possible_branches(call) - {UNKNOWN} if rebases and call.operands[1:] else set()
-    return any(call.is_protected(branch) and branch not in call.operands[1:] for branch in branches)
+    declines = call.has("ff-only") or "rebase" in call.options.negated or call.options.value("rebase") == "false"
+    if declines or not call.operands[1:]:
+        return False
+    return any(
+        call.has("rebase") or settings.is_true(call.setting(f"branch.{branch}.rebase") or call.setting("pull.rebase"))
+        for branch in possible_branches(call) - {UNKNOWN, *call.operands[1:]}
+        if call.is_protected(branch)
+    )
 
 
 def forced_fetches(call: Call) -> list[Word]:
@@ -125,7 +139,6 @@ def autocorrects(call: Call) -> bool:
 
 def reads_outside(call: Call) -> bool:
     """Whether an operand is a path outside the work tree, on which `git diff` compares any two files."""
-    paths = [word for word in call.operands if word.startswith(("/", "../")) or "/../" in word or word == ".."]
-    top = call.checkout.top if paths and call.checkout else None
-    located = (os.path.realpath(os.path.join(call.directory or "/", path)) for path in paths)
-    return any(not top or not is_within(path, top) for path in located)
+    if not (top := call.checkout and call.checkout.top):
+        return True
+    return not all(is_within(os.path.realpath(os.path.join(call.directory or "/", it)), top) for it in call.operands)

@@ -17,6 +17,8 @@ _DIFF = (
     " W|function-context q|quiet no-ext-diff !ext-diff no-textconv !textconv ignore-submodules? submodule? no-prefix"
     " patience histogram minimal diff-algorithm= cached staged merge-base c cc m r t root no-commit-id stat-width="
     " patch-with-stat diff-merges= remerge-diff ours theirs base src-prefix= dst-prefix= !output= !no-index"
+    " stat-count= stat-name-width= stat-graph-width= ws-error-highlight= inter-hunk-context= find-object= anchored="
+    " color-moved-ws= default-prefix line-prefix= D|irreversible-delete indent-heuristic"
 )
 _REVISIONS = (
     f"{_DIGITS} n|max-count= skip= since= after= until= before= author= committer= grep= all-match invert-grep all not"
@@ -25,6 +27,7 @@ _REVISIONS = (
     " g|walk-reflogs merge boundary simplify-by-decoration full-history ancestry-path? date-order topo-order reverse"
     " author-date-order no-walk? pretty? format? abbrev-commit oneline notes? relative-date date= parents children"
     " graph count follow decorate? decorate-refs= source mailmap use-mailmap full-diff L= objects show-signature"
+    " show-notes? decorate-refs-exclude= simplify-merges show-pulls dense sparse expand-tabs? encoding= log-size"
 )
 _LOG = f"{_DIFF} {_REVISIONS}"
 _REF_FILTERS = "contains? no-contains? merged? no-merged? points-at= sort= format= color? column? i|ignore-case"
@@ -32,22 +35,24 @@ _REF_FILTERS = "contains? no-contains? merged? no-merged? points-at= sort= forma
 READS = {
     **dict.fromkeys(("log", "show", "whatchanged", "rev-list", "diff", "diff-tree", "diff-index", "diff-files"), _LOG),
     "range-diff": f"{_DIFF} creation-factor= left-only right-only",
-    "shortlog": f"{_REVISIONS} n|numbered s|summary e|email c group=",
+    "shortlog": f"{_REVISIONS} n|numbered s|summary e|email c|committer group=",
     "status": "s|short b|branch porcelain? long v|verbose u|untracked-files? ignored? ignore-submodules? z show-stash"
     " ahead-behind renames column?",
     **dict.fromkeys(
         ("blame", "annotate"),
-        "L= l s e|show-email w t n f b c M? C? p|porcelain line-porcelain date= since= abbrev? root ignore-rev=",
+        "L= l s e|show-email w t n f b c M? C? p|porcelain line-porcelain date= since= abbrev? root ignore-rev="
+        " color-lines color-by-age first-parent",
     ),
     "grep": f"{_DIGITS} e= i|ignore-case v|invert-match w|word-regexp n|line-number l|files-with-matches name-only L"
-    " h H I a E|extended-regexp F|fixed-strings P|perl-regexp c|count o|only-matching q|quiet z p W A= B= C= m="
-    " cached and or not all-match heading break color? full-name max-depth= untracked r recurse-submodules"
-    " !O|open-files-in-pager?",
+    " h H I a E|extended-regexp F|fixed-strings P|perl-regexp c|count o|only-matching q|quiet z|null"
+    " p|show-function W|function-context A|after-context= B|before-context= C|context= m|max-count= column"
+    " files-without-match cached and or not all-match heading break color? full-name max-depth= untracked r"
+    " recurse-submodules !O|open-files-in-pager?",
     "rev-parse": "abbrev-ref? short? verify q|quiet symbolic symbolic-full-name show-toplevel show-prefix show-cdup all"
     " git-dir git-common-dir absolute-git-dir git-path= path-format= is-inside-work-tree is-inside-git-dir branches?"
     " is-bare-repository is-shallow-repository show-superproject-working-tree tags? remotes?",
     "ls-files": "c|cached d|deleted m|modified o|others i|ignored s|stage u|unmerged z t v x|exclude= exclude-standard"
-    " directory error-unmatch full-name eol recurse-submodules format=",
+    " directory error-unmatch full-name eol recurse-submodules format= deduplicate abbrev?",
     "ls-tree": "r d t l|long z name-only name-status full-name full-tree abbrev? format=",
     "ls-remote": "h|heads b|branches t|tags refs q|quiet get-url exit-code symref sort= !upload-pack= !exec=",
     "cat-file": "p t s e batch? batch-check?",
@@ -73,7 +78,10 @@ READS = {
     "remote": "v|verbose",
     "remote show": "n",
     **dict.fromkeys(("submodule", "submodule status", "submodule summary"), "recursive cached q|quiet"),
-    **dict.fromkeys(("notes", "bisect log", "sparse-checkout list"), ""),
+    **dict.fromkeys(("notes", "bisect log", "sparse-checkout list", "check-mailmap", "show-index"), ""),
+    "stripspace": "s|strip-comments c|comment-lines",
+    "verify-pack": "v|verbose s|stat-only",
+    **dict.fromkeys(("lfs ls-files", "lfs status", "lfs version"), "l|long s|size n|name-only a|all porcelain json"),
 }
 
 _COMMON = "h|help q|quiet v|verbose progress"
@@ -89,7 +97,7 @@ _FETCH = (
 )
 _SEQUENCE = f"{_MERGING} continue abort quit !skip n|no-commit no-edit s m|mainline= x ff allow-empty empty="
 _SWITCH = "t|track? guess recurse-submodules? !orphan= !m|merge !conflict= !ignore-other-worktrees f|force d|detach"
-_STASH = f"{_PATHS} k|keep-index S|staged !p|patch u|include-untracked a|all m|message="
+_STASH = f"{_PATHS} k|keep-index S|staged !p|patch u|include-untracked !a|all m|message="
 _CONFIG = (
     "global system local worktree !f|file= !blob= get get-all get-regexp get-urlmatch l|list show-origin show-scope"
     " name-only z|null bool int path t|type= default= includes all regexp add replace-all unset unset-all e|edit"
@@ -110,7 +118,7 @@ _CHANGES = {
     " !recurse-submodules= thin !receive-pack= !exec= u|set-upstream prune no-verify follow-tags signed? atomic"
     " !o|push-option= 4|ipv4 6|ipv6",
     "fetch": f"{_FETCH} n multiple atomic filter= !P|prune-tags !u|update-head-ok",
-    "pull": f"{_FETCH} {_MERGE} r|rebase?",
+    "pull": f"{_FETCH} {_MERGE} r|rebase? j|jobs?",
     "merge": f"{_MERGE} m|message= F|file= abort continue quit",
     "rebase": f"{_MERGING} onto= keep-base no-verify n stat f|force-rebase no-ff continue abort quit !skip !edit-todo"
     " show-current-patch m|merge i|interactive empty= keep-empty autosquash !update-refs autostash !x|exec= root"
@@ -144,6 +152,9 @@ _CHANGES = {
     "submodule update": "f|force init recursive remote",
     "apply": "check stat numstat summary apply cached index R|reverse 3|3way p= whitespace=",
     "am": "n|no-verify",
+    "hash-object": "w t= stdin no-filters",
+    "interpret-trailers": "in-place parse only-trailers only-input unfold !trailer=",
+    **dict.fromkeys(("lfs install", "lfs update"), "f|force"),
     "difftool": "x|extcmd= t|tool=",
     "subtree push": "P|prefix=",
     **dict.fromkeys(("config", *(f"config {verb}" for verb in ("get", "list", "set", "unset", "edit"))), _CONFIG),
@@ -151,18 +162,21 @@ _CHANGES = {
 }
 GRAMMARS = {**READS, **{name: f"{_COMMON} {grammar}" for name, grammar in _CHANGES.items()}}
 
-GROUPS = {"stash", "worktree", "remote", "reflog", "submodule", "notes", "bisect", "subtree", "sparse-checkout"}
+GROUPS = {"stash", "worktree", "remote", "reflog", "submodule", "notes", "bisect", "subtree", "sparse-checkout", "lfs"}
 """The subcommands whose first operand is another."""
 
-READ_AND_WRITE_FILES = {"archive", "format-patch", "bundle", "fast-export", "bugreport", "difftool", "request-pull"}
+READ_AND_WRITE_FILES = {
+    *("archive", "format-patch", "bundle", "fast-export", "bugreport", "difftool", "request-pull"),
+    *("lfs", "lfs env", "lfs locks", "lfs logs"),
+}
 """These leave the repository as it is."""
 
 _OTHERS = (
     "backfill clone column commit-graph commit-tree credential daemon diagnose fast-import fetch-pack filter-branch"
-    " for-each-repo gui hash-object history hook http-push index-pack init instaweb interpret-trailers maintenance"
+    " for-each-repo gui history hook http-push index-pack init instaweb maintenance"
     " merge-file mergetool mktag mktree multi-pack-index p4 pack-objects pack-refs prune-packed receive-pack refs"
-    " repack replace replay repo rerere send-email send-pack stripspace svn unpack-objects update-index"
-    " update-server-info upload-pack verify-pack write-tree"
+    " repack replace replay repo rerere send-email send-pack svn unpack-objects update-index"
+    " update-server-info upload-pack write-tree"
 )
 BUILT_IN = {*GRAMMARS, *GROUPS, *READ_AND_WRITE_FILES, *_OTHERS.split()}
 """An alias cannot replace one of these."""

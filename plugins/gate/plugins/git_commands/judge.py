@@ -88,6 +88,8 @@ def _scripts(git: Call) -> Iterator[tuple[Sequence[Word], str | None]]:
     if git.shell_alias:
         code = Word(f'{git.shell_alias} "$@"') if git.args else git.shell_alias
         yield [Word("sh"), Word("-c"), code, Word("git"), *git.args], git.checkout.top if git.checkout else None
+    elif git.aliased:  # Other plugins know git's commands only by their own names.
+        yield [*map(Word, ("git", *git.name.split())), *git.args], git.directory
     elif git.name in _RUNNERS:
         start = next((index for index, word in enumerate(git.args) if not word.startswith("-")), None)
         if start is not None:

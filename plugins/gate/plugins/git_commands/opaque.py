@@ -4,7 +4,7 @@ import re
 
 from gate.hookspecs import Word
 
-_NAMES_GIT = r"(?i)(?<![a-z0-9.])(?:git|gh)(?![a-z0-9])(?!/)"
+_NAMES_GIT = r"(?i)(?<![a-z0-9.])(?<!--)(?:git|gh)(?![a-z0-9/+@])"
 _LOOKS_LIKE_GIT = r"\s(?:reset\s+--hard|push\s+(?:-f|--force|origin)|clean\s+-\w*f|branch\s+-D|stash\s+(?:drop|clear))"
 
 

@@ -219,6 +219,15 @@ NOT_UNDERSTOOD = _change(
     'git commit -m "$MESSAGE"',
     "Find the values first, then run each command in plain bash with its arguments spelt out.",
 )
+GATE_CONFIG = Rule(
+    "change-gate-hooks",
+    "deny",
+    "This changes the git settings through which gate's hooks run, which only the person may do.",
+    "git config --unset include.path",
+    "git config --get-all include.path",
+    recover="Run `gate install` again.",
+    mutates=True,
+)
 REWRITE = Rule(
     "rewrite-history",
     "deny",

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 Pair: TypeAlias = tuple[str, Word]
 UNKNOWN_KEY = "?"
 
-_HARMLESS_KEYS = ("color.", "advice.", "user.name", "user.email", "core.quotepath", "core.abbrev", "log.", "column.")
+_HARMLESS_KEYS = (
+    *("color.", "advice.", "user.name", "user.email", "core.quotepath", "core.abbrev", "log.", "column.", "gc.auto"),
+    *("commit.gpgsign", "tag.gpgsign", "core.autocrlf", "core.safecrlf", "merge.conflictstyle", "rebase.autostash"),
+)
 _HARMLESS_PAIRS = {("core.pager", "cat"), ("core.pager", ""), ("core.editor", "true"), ("sequence.editor", "true")}
 _PROGRAM_KEYS = ("core.pager", "core.editor", "core.fsmonitor", "core.sshcommand", "core.askpass", "sequence.editor")
 _PROGRAM_SUFFIXES = (".external", ".helper", ".textconv", ".command", ".program", ".clean", ".smudge", ".cmd")
@@ -35,9 +38,15 @@ def moves_hooks(key: str) -> bool:
     return key in ("core.hookspath", "core", UNKNOWN_KEY) or key.startswith(("include.", "includeif.", "hook."))
 
 
+def is_gates(key: str) -> bool:
+    """Whether `gate install` relies on a setting or a section, to have git run gate."""
+    return key in ("include", "include.path", "hook") or key.startswith(("hook.gate-", "hook.pre-push"))
+
+
 def moves_remote(key: str) -> bool:
     redirects = key.endswith((".url", ".pushurl", ".mirror", "insteadof", ".pushdefault", ".pushremote"))
-    return redirects and key.startswith(("remote.", "url.", "branch."))
+    whole_remote = key.startswith("remote.") and key.count(".") == 1
+    return whole_remote or (redirects and key.startswith(("remote.", "url.", "branch.")))
 
 
 def programs(call: "Call") -> Iterator[Word]:

@@ -31,18 +31,21 @@ READING_FORMS: dict[str, Test] = {
     "symbolic-ref": lambda git: len(git.operands) == 1 and not git.has("delete"),
     "apply": lambda git: git.has("check", "stat", "numstat", "summary") and not git.has("apply"),
     "rebase": _with("show-current-patch"),
+    "hash-object": lambda git: not git.has("w"),
+    "interpret-trailers": lambda git: not git.has("in-place"),
     **dict.fromkeys(("config", "config get", "config list"), lambda git: not settings.config_writes(git)),
 }
 
 ROUTINE = {
     *("add", "stage", "commit", "branch", "checkout", "switch", "merge", "pull", "fetch", "rebase", "cherry-pick"),
     *("stash", "stash push", "stash save", "stash pop", "stash apply", "worktree add", "tag", "reset", "restore"),
-    *("push", "remote update"),
+    *("push", "remote update", "stash branch", "mv", "rm", "revert"),
 }
 """These are routine unless a row below applies, or an option is not on the list."""
 
 _ROWS: tuple[tuple[str, Test, Rule], ...] = (
     ("filter-branch, filter-repo", _always, rules.REWRITE),
+    ("lfs migrate", lambda git: git.operands[:1] != ["info"] and "--no-rewrite" not in git.args, rules.REWRITE),
     ("reset", _with("hard", "merge"), rules.RESET_HARD),
     ("clean", is_.cleans, rules.CLEAN),
     ("checkout", lambda git: git.has("force") and not checkout_paths(git), rules.DISCARD_TREE),
@@ -57,6 +60,8 @@ _ROWS: tuple[tuple[str, Test, Rule], ...] = (
         lambda git: git.has("force") and not git.has("cached") and is_.whole_tree(git, git.operands),
         rules.DISCARD_TREE,
     ),
+    ("rm", lambda git: git.has("force") and not git.has("cached"), rules.DISCARD_FILE),
+    ("rm", lambda git: git.has("force") or is_.whole_tree(git, git.operands), rules.OTHER),
     ("read-tree", lambda git: git.has("reset") and git.has("u"), rules.DISCARD_TREE),
     (
         "checkout-index",
@@ -65,11 +70,13 @@ _ROWS: tuple[tuple[str, Test, Rule], ...] = (
     ),
     ("submodule update", _with("force"), rules.DISCARD_TREE),
     ("stash drop, stash clear", _always, rules.STASH_DROP),
+    ("stash", lambda git: git.operands[: git.options.dashes], rules.OTHER),
     ("worktree remove, submodule deinit", _with("force"), rules.WORKTREE_FORCE),
     ("branch", _with("D", "M", "C"), rules.BRANCH_FORCE),
     ("branch", lambda git: git.has("force") and git.has("delete", "move", "copy"), rules.BRANCH_FORCE),
     ("branch", lambda git: git.has("force") and is_.names_protected(git, git.operands[:1]), rules.MOVE_PROTECTED),
-    ("branch", _with("force", "move", "copy", "remotes"), rules.OTHER),
+    ("branch", _with("force", "copy", "remotes"), rules.OTHER),
+    ("branch", is_.renames_protected, rules.OTHER),
     (
         "checkout, switch, worktree add",
         lambda git: is_.names_protected(git, git.options.values("B", "force-create")),
@@ -85,10 +92,12 @@ _ROWS: tuple[tuple[str, Test, Rule], ...] = (
     ("rebase", is_.rebases_protected, rules.REBASE_PROTECTED),
     ("rebase", lambda git: git.has("interactive") and "GIT_SEQUENCE_EDITOR" not in git.command.env, rules.OTHER),
     ("pull", is_.pull_rebases_protected, rules.REBASE_PROTECTED),
-    ("cherry-pick", is_.on_protected, rules.OTHER),
+    ("cherry-pick, revert", is_.on_protected, rules.OTHER),
     ("reflog expire, reflog delete, reflog drop, prune", _always, rules.EXPIRE),
     ("gc", is_.prunes_recent, rules.EXPIRE),
     ("commit, push, merge, pull, rebase, am, cherry-pick, revert", is_.skips_hooks, rules.SKIP_HOOKS),
+    ("lfs install, lfs update", _with("force"), rules.SKIP_HOOKS),
+    ("config", lambda git: is_.stores(git, settings.is_gates), rules.GATE_CONFIG),
     ("config", lambda git: is_.stores(git, settings.moves_hooks), rules.SKIP_HOOKS),
     ("config", lambda git: is_.stores(git, settings.moves_remote), rules.REMOTE_CHANGE),
     ("push", lambda git: any(settings.moves_remote(key) for key, _ in git.overrides), rules.REMOTE_CHANGE),
@@ -96,7 +105,8 @@ _ROWS: tuple[tuple[str, Test, Rule], ...] = (
     ("send-pack, http-push", _always, rules.PUSH_UNSCANNED),
     ("subtree push", lambda git: is_.names_protected(git, git.operands[1:]), rules.PUSH_PROTECTED),
     ("subtree push", _always, rules.PUSH_UNSCANNED),
-    ("reset, clean", lambda git: git.options.unclear, rules.NOT_UNDERSTOOD),
+    ("clean", lambda git: git.options.unclear, rules.NOT_UNDERSTOOD),
+    ("reset", is_.hides_reset_mode, rules.NOT_UNDERSTOOD),
 )
 
 
