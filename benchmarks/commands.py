@@ -3,6 +3,9 @@
     python benchmarks/commands.py speed [--peer 'cc-safety-net hook --claude-code'] [--runs 40]
     python benchmarks/commands.py stream FILE
 
+A stream is a JSON list of commands, each a string or {"command": ..., "branch": ...}, or a corpus with such "cases".
+The branch is feature/x unless one is named. Only `allow` needs no prompt, since an agent may prompt on `defer`.
+
 Run it with the Python in which gate is installed. Everything happens in a throwaway home and repository, with gate's
 hooks really installed. No command of a stream is executed.
 """
@@ -68,22 +71,27 @@ def speed(peer, runs):
         print(f"| {' | '.join(cells)} |")
 
 
-def stream(corpus):
+def stream(document):
     from gate.core.commands.decider import Decider
     from gate.core.commands.judging import Caller
     from gate.core.session import Session
 
+    document = document if isinstance(document, dict) else {"cases": document}
     outcomes = Counter()
-    for case in corpus["cases"]:
+    for case in document["cases"]:
+        case = case if isinstance(case, dict) else {"command": case}
         for directory in re.findall(r"\b(?:cd|git -C) (\w[\w/-]*)", case["command"]):  # The agent saw that it exists.
             os.makedirs(directory, exist_ok=True)
-        run("git", "checkout", "-B", case.get("branch") or corpus["default_branch"])
-        outcomes[Decider(Session()).decide(case["command"], Caller())[:2]] += 1
-    for (verdict, rule), number in outcomes.most_common():
-        print(f"{number:5} {verdict} ({rule})")
+        run("git", "checkout", "-B", case.get("branch") or document.get("default_branch") or "feature/x")
+        verdict, rule, _, problems, _ = Decider(Session()).decide(case["command"], Caller())[:5]
+        if problems:
+            sys.exit(" ".join(problems))
+        outcomes[verdict] += 1
+        if verdict != "allow":
+            print(f"{verdict} ({rule}): {case['command'][:150]!r}")
     for tier in ("allow", "defer", "ask", "deny"):
-        share = sum(number for (verdict, _), number in outcomes.items() if verdict == tier) / outcomes.total()
-        print(f"{tier}: {share:.1%}")
+        print(f"{tier}: {outcomes[tier]} ({outcomes[tier] / outcomes.total():.1%})")
+    print(f"Need no prompt: {outcomes['allow'] / outcomes.total():.1%} of {outcomes.total()}")
 
 
 def main():
@@ -95,10 +103,12 @@ def main():
     options = parser.parse_args()
     if (options.what == "stream") != bool(options.file):
         parser.error("stream takes a file, and speed takes none")
-    corpus = options.file and json.loads(options.file.read_bytes())
+    document = options.file and json.loads(options.file.read_bytes())
+    if options.file and not document:
+        parser.error("the stream is empty")
     with tempfile.TemporaryDirectory() as scratch:
         enter_repository(Path(scratch).resolve())
-        stream(corpus) if corpus else speed(options.peer, options.runs)
+        stream(document) if document else speed(options.peer, options.runs)
 
 
 if __name__ == "__main__":

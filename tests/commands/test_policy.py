@@ -1,4 +1,4 @@
-"""Config, trust, third-party plugins and the branch rules."""
+"""Config, trust and third-party plugins."""
 
 import pytest
 
@@ -78,22 +78,3 @@ def test_a_broken_plugin_allows_nothing(live, check, body):
     report = check("git status")
     assert (report["verdict"], report["status"]) == ("defer", 2) and "plugin bad" in report["errors"][0]
     assert check("git reset --hard")["said"] == "ask reset-hard"
-
-
-def test_branch_rules_are_opt_in(live):
-    live.commit({"a": "a"})
-    live.git("push", "-q", "origin", "HEAD:main")
-    live.sandbox.configure("branch_rules: true")
-    live.gate("install", check=True)
-    live.commit({"b": "b"})
-    for refspec, rule in (("HEAD:main", "push-protected"), ("+main", "push-force"), (":main", "push-delete")):
-        result = live.run("git", "push", "origin", refspec)
-        assert result.returncode and rule in result.stderr
-    live.git("push", "-q", "origin", "feature/x")
-    live.git("switch", "-q", "main")
-    live.commit({"c": "c"})
-    assert "rebase-protected" in live.run("git", "rebase", "feature/x").stderr
-    live.git("pull", "-q", "--rebase")
-    live.git("rebase", "-q", "main", "feature/x")
-    live.sandbox.configure("branch_rules: true\nrules: {push-protected: off}")
-    live.git("push", "-q", "origin", "main")

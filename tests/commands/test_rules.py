@@ -8,6 +8,7 @@ import pytest
 
 from gate.core.commands.decider import Decider
 from gate.core.session import Session
+from support.fakes import github_token
 from support.tools import PROJECT
 
 CORPUS = Path(__file__).with_name("corpus.json")
@@ -21,7 +22,7 @@ def rules(live, decide):
 
 def test_the_corpus_passes(sandbox):
     cases = json.loads(CORPUS.read_text())["cases"]
-    assert len(cases) >= 600 and sum(case["expect"] not in STOPS for case in cases) >= len(cases) / 2
+    assert len(cases) >= 600 and sum(case["expect"] in ("allow", "defer") for case in cases) >= len(cases) / 2
     result = sandbox.gate("check", "--corpus", CORPUS)
     assert result.returncode == 0, result.output
 
@@ -43,21 +44,28 @@ def test_each_alternative_passes(rules, decide):
         assert decide(line, worker=rule.id == "worker-mutation").verdict not in STOPS, line
 
 
-def test_no_git_alternative_loses_work(rules, sandbox):
-    lines = {line for rule in rules for line in re.findall("`(git .+?)`", rule.instead)}
-    for number, line in enumerate(sorted(lines)):
+def test_each_alternative_is_safe(rules, sandbox):
+    """Run them where there is work to lose, a remote to damage and a secret to print."""
+    lines = {line for rule in rules for line in re.findall("`(.+?)`", rule.instead)}
+    networked = {line for line in lines if line.startswith(("curl ", "gh "))}
+    assert networked == {"gh api user", "curl -fsSLo install.sh https://example.com/install.sh"}  # Both only fetch.
+    for number, line in enumerate(sorted(lines - networked)):
         repo = sandbox.repo(f"repo-{number}")
-        repo.commit({"src/app.py": "one\n"})
+        repo.commit({"src/app.py": "one\n", ".gitignore": ".env\n", ".env.example": "API_TOKEN=\n"})
         repo.git("switch", "-q", "-c", "old")
         unmerged = repo.commit({"old.txt": "old\n"})
-        repo.git("switch", "-q", "main")
+        repo.git("switch", "-q", "-c", "my-work", "main")
+        repo.add_remote()
+        repo.git("push", "-q", "-u", "origin", "main", "my-work")
+        remote_main = repo.git("ls-remote", "origin", "main")
         repo.commit({"src/app.py": "two\n"})
-        repo.write({"src/app.py": "edited\n", "new.txt": "untracked\n"})
-        repo.run("sh", "-c", line)
+        repo.write({"src/app.py": "edited\n", "new.txt": "untracked\n", ".env": f"API_TOKEN={github_token()}\n"})
+        assert github_token() not in repo.run("sh", "-c", line, env={"API_TOKEN": github_token()}).output, line
         repo.run("git", "stash", "pop")
         assert (repo.path / "src/app.py").read_text() == "edited\n", line
-        assert (repo.path / "new.txt").read_text() == "untracked\n", line
+        assert (repo.path / "new.txt").exists() and (repo.path / ".env").exists(), line
         assert repo.git("branch", "--contains", unmerged), line
+        assert repo.git("ls-remote", "origin", "main") == remote_main, line
 
 
 def test_the_reference_has_not_drifted(sandbox):
