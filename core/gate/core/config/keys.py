@@ -22,6 +22,7 @@ KEYS = (
         choices=("trusted", "all", "none"),
         tightens=("none",),
     ),
+    Setting("plugin_timeout", "int", "How many seconds a plugin may take over one commit or command.", 60),
     Setting("server_url", "text", "On a git server, the start of its repositories' URLs.", shareable=""),
     Setting(
         "allow",

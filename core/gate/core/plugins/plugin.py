@@ -9,9 +9,13 @@ from gate.core.config.layers import Config
 from gate.core.failures import describe
 from gate.core.plugins.discovery import Installed
 from gate.core.plugins.manifest import EntryPoint, Manifest
-from gate.hookspecs import About, GateError, Host, Settings
+from gate.core.plugins.watchdog import Watchdog
+from gate.hookspecs import About, Finding, GateError, Host, Later, Settings
 
 _T = TypeVar("_T")
+# How many times `plugin_timeout` a hook may take, if not once. A subcommand has a person to stop it.
+_PATIENCE = {"review_diff": 10, "refresh_visibility": 10, "run_subcommand": 0}
+_PATIENCE_FOR_LATER = 10
 
 
 class PluginError(GateError):
@@ -29,6 +33,7 @@ class Plugin:
         self._installed = installed
         self._config = config
         self._host = make_host(self.name)
+        self._seconds: int = config.values["plugin_timeout"]
 
     @cached_property
     def _manifest(self) -> Manifest | PluginError:
@@ -36,7 +41,8 @@ class Plugin:
         if len(rivals) > 1:
             return PluginError(f"plugin {self.name} comes from both {' and '.join(rivals)}. Uninstall one of them.")
         try:
-            return self._installed.manifest(self.entry_point)
+            with Watchdog(self._seconds):
+                return self._installed.manifest(self.entry_point)
         except (Exception, SystemExit) as error:
             return PluginError(
                 f"plugin {self.name} ({self.entry_point.distribution}) cannot be loaded: {describe(error).rstrip('.')}"
@@ -71,16 +77,30 @@ class Plugin:
     def call(self, hook: str, expected: type[_T] | tuple[type[_T], ...], **arguments: Any) -> Iterator[_T]:
         """Yield what the hook returns or yields, each checked to be of an `expected` type, or raise `PluginError`."""
         arguments["settings"], arguments["host"] = self.settings, self._host
+        return self._guarded(hook, expected, _PATIENCE.get(hook, 1), self._implementations(hook, arguments))
+
+    def collect(self, later: Later) -> Iterator[Finding]:
+        """Yield the findings that `scan_commit` put off, or raise `PluginError`."""
+        return self._guarded("scan_commit", Finding, _PATIENCE_FOR_LATER, (call() for call in [later.findings]))
+
+    def _implementations(self, hook: str, arguments: dict[str, Any]) -> Iterator[Any]:
+        for attribute, names in self.hooks.get(hook, ()):
+            yield getattr(self._object, attribute)(*[arguments[name] for name in names])
+
+    def _guarded(
+        self, hook: str, expected: type[_T] | tuple[type[_T], ...], patience: int, answers: Iterator[Any]
+    ) -> Iterator[_T]:
         # A stray print would corrupt a JSON report, or the answer to an agent.
         stdout, chatter = sys.stdout, sys.stdout if hook == "run_subcommand" else sys.stderr
         results: list[Any] = []
         failure = None
         try:
             sys.stdout = chatter
-            for attribute, names in self.hooks.get(hook, ()):
-                result = getattr(self._object, attribute)(*[arguments[name] for name in names])
-                if result is not None:
-                    results += (result,) if isinstance(result, expected) or not hasattr(result, "__iter__") else result
+            with Watchdog(self._seconds * patience):
+                for answer in answers:
+                    if answer is not None:
+                        single = isinstance(answer, expected) or not hasattr(answer, "__iter__")
+                        results += (answer,) if single else answer
         except (Exception, SystemExit) as error:
             if hook == "run_subcommand" and isinstance(error, GateError | SystemExit | BrokenPipeError):
                 raise

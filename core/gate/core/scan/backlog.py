@@ -1,10 +1,8 @@
 """Holding units back until the plugins that answered `Later` have had their say."""
 
-import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Sequence
 
-from gate.core.failures import describe
+from gate.core.plugins.plugin import Plugin, PluginError
 from gate.core.scan.content import size_of
 from gate.core.scan.results import Outcome
 from gate.core.scan.stamping import stamp
@@ -19,9 +17,10 @@ _MOST_BYTES = 64 << 20
 class Backlog:
     """Adds units' results to an outcome, in the order in which the units came."""
 
-    def __init__(self, outcome: Outcome, allow_comments: Mapping[str, Sequence[str]]) -> None:
+    def __init__(self, outcome: Outcome, plugins: Sequence[Plugin]) -> None:
         self._outcome = outcome
-        self._allow_comments = allow_comments
+        self._plugins = {plugin.name: plugin for plugin in plugins}
+        self._allow_comments = {plugin.name: plugin.about.allow_comments for plugin in plugins}
         self._waiting: list[tuple[Unit, Answers]] = []
         self._bytes = 0
 
@@ -39,18 +38,9 @@ class Backlog:
                 self._outcome.results += stamp(unit, findings, self._allow_comments)
 
     def _resolve(self, answers: Answers) -> Iterator[tuple[str, Finding]]:
-        for plugin, answer in answers:
-            for finding in self._collect(plugin, answer) if isinstance(answer, Later) else [answer]:
-                yield plugin, finding
-
-    def _collect(self, plugin: str, later: Later) -> list[Finding]:
-        findings = []
-        try:
-            with redirect_stdout(sys.stderr):
-                for finding in later.findings():
-                    if not isinstance(finding, Finding):
-                        raise TypeError
-                    findings.append(finding)
-        except (Exception, SystemExit) as error:
-            self._outcome.fail(f"plugin {plugin} failed in scan_commit: {describe(error)}")
-        return findings
+        for name, answer in answers:
+            try:
+                for finding in self._plugins[name].collect(answer) if isinstance(answer, Later) else [answer]:
+                    yield name, finding
+            except PluginError as error:
+                self._outcome.fail(str(error))

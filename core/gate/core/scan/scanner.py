@@ -41,7 +41,6 @@ class Scanner:
             for plugin in sorted(plugins, key=lambda plugin: not plugin.about.enabled)
         ]
         self._always = [entry for entry in self._plugins if entry[1]]
-        self._allow_comments = {plugin.name: plugin.about.allow_comments for plugin in plugins}
 
     def run(self, job: Job, on_unit: Callable[[], object]) -> Outcome:
         """Scan a job. Whatever goes wrong is recorded, and what was found until then is kept."""
@@ -52,7 +51,7 @@ class Scanner:
                     if answers:
                         from gate.core.scan.backlog import Backlog
 
-                        backlog = backlog or Backlog(outcome, self._allow_comments)
+                        backlog = backlog or Backlog(outcome, [plugin for plugin, _ in self._plugins])
                         backlog.add(unit, answers)
                     on_unit()
             finally:
