@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from gate.core.matching.confirm import compiled
 from gate.core.matching.matcher import Matcher
-from gate.hookspecs import GateError, Pattern
+from gate.core.matching.sieve import Sieve
+from gate.hookspecs import GateError, Pattern, Phrase
 
 ATOMS = r"""a b ab A . \w \W \d \s \S \b \B ^ $ \A \Z \n [ab] [^a] [[:alpha:]] [a-c&&b] \h \v \m \M \R \K ü
     \xfc \p{L} (?:a|b1) (?i:b) (?s:.) (?m:^) (?m:$) (?=a) (?!b) (?<=a) (?<!b) (a)\1 (?>a+)
@@ -42,6 +43,19 @@ def test_the_matcher_agrees_with_regex_alone(expression, samples):
         expected = [match[0] if isinstance(subject, bytes) else match[0].encode() for match in alone.finditer(subject)]
         found = search(Pattern("test", expression), text.encode())
         assert sorted(text.encode()[each.start : each.end] for each in found) == sorted(filter(None, expected))
+
+
+@settings(max_examples=400)
+@given(expressions, st.sampled_from(["{}", "a(?:{}|B1)", "(?:{})?ab", "[[:alnum:]]{{2}}{}"]), texts)
+def test_the_sieve_never_rules_out_what_regex_finds(expression, frame, samples):
+    expression = frame.format(expression)
+    try:
+        alone = regex.compile(expression.encode() if expression.isascii() else expression)
+    except (regex.error, ValueError):
+        return
+    sieve = Sieve([Pattern("test", expression)])
+    for text in samples:
+        assert sieve.may_match(text.encode()) or not alone.search(text.encode() if expression.isascii() else text)
 
 
 def test_a_non_ascii_pattern_ignores_case_as_people_expect():
@@ -88,3 +102,11 @@ def test_a_long_expression_is_confirmed_from_its_cached_form():
     for _ in range(2):
         compiled.cache_clear()
         assert [each.start for each in search(pattern, b"a word42x")] == [2]
+
+
+@pytest.mark.parametrize("encode", [bytes, base64.b64encode, lambda data: data.decode().encode("utf-16-le")])
+def test_the_sieve_passes_plain_text_and_holds_what_is_encoded(encode):
+    sieve = Sieve([Pattern("key", r"\bkey_[0-9a-f]{12}"), Phrase("term", "Blue Heron")])
+    assert sieve.may_match(encode(b"use key_0123456789ab")) and sieve.may_match(encode(b"the BLUE-heron plan"))
+    assert sieve.may_match(b"blue%20heron")
+    assert not any(map(sieve.may_match, (b"use key_01", b"blue 0123456789ab", b"git commit -m 'Fix the parser'")))

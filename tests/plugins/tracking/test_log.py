@@ -10,18 +10,6 @@ from gate.plugins.tracking.words import timestamp
 from support.events import DELIVER, deliver, event, log_file, logged
 from support.fakes import github_token, noise, pem
 
-SLOW_PATTERNS = """
-import os, signal, time
-from gate.hookspecs import hookimpl
-
-@hookimpl
-def declare_patterns():
-    if os.environ.get("DIE"):
-        os.kill(os.getpid(), signal.SIGKILL)
-    while not os.path.exists(os.path.expanduser("~/go")):
-        time.sleep(0.02)
-"""
-
 
 def stored(sandbox):
     return "".join(path.read_text() for path in log_file(sandbox).parent.rglob("*") if path.is_file())
@@ -86,6 +74,7 @@ def test_a_term_that_is_blocked_later_is_not_shown(repo):
         "curl -H 'Authorization: Bearer {}' example.com",
         "git clone https://me:{}@example.com/a.git",
         "mysql -u root -p{}",
+        "cd app\\nmysql -p{}",
         "docker login -u me -p {}",
     ],
 )
@@ -108,28 +97,16 @@ def test_text_that_cannot_be_checked_is_withheld(repo, sandbox, broken):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("{")
     deliver(repo, event(repo, "echo Blue Heron", verdict="ask"))
-    while not log_file(sandbox).read_text():
-        time.sleep(0.02)
     path.unlink()
     assert [(record["verdict"], record["command"]) for record in logged(repo)] == [("ask", records.WITHHELD)]
 
 
-def test_the_hook_does_not_wait_for_redaction_but_a_reader_does(repo, sandbox):
-    sandbox.install_plugin("slow", SLOW_PATTERNS)
-    try:
-        deliver(repo, event(repo, "git status"))
-        assert "status" not in stored(sandbox)
-    finally:
-        (sandbox.home / "go").touch()
-    assert [record["command"] for record in logged(repo)] == ["git status"]
-
-
-def test_a_killed_writer_still_leaves_its_verdict(repo, sandbox):
-    sandbox.install_plugin("slow", SLOW_PATTERNS)
-    (sandbox.home / "go").touch()
-    deliver(repo, event(repo, "git reset --hard", verdict="deny"), env={"DIE": "1"})
-    for _ in range(2):
-        assert [(record["verdict"], record["command"]) for record in logged(repo)] == [("deny", records.WITHHELD)]
+@pytest.mark.parametrize(("command", "loads"), [("git commit -m 'Fix the parser'", False), ("echo blue heron", True)])
+def test_the_matcher_is_loaded_only_where_it_may_find_something(repo, command, loads):
+    repo.gate("terms", "add", "Blue Heron", check=True)
+    deliver(repo, event(repo, "ls"))
+    imports = deliver(repo, event(repo, command, directory="/src/app"), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert ("hyperscan" in imports) == loads
 
 
 def test_fifty_writers_lose_and_tear_nothing(repo, sandbox):

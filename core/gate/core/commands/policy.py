@@ -1,10 +1,9 @@
 """What the config says about commands."""
 
-import os
 from collections.abc import Iterator
 
 from gate.core.config.layers import Config, Layer, user_config_path
-from gate.core.config.policy import REPOSITORY_CONFIG, Policy
+from gate.core.config.policy import REPOSITORY_CONFIG, Policy, may_have_file
 from gate.core.session import Session
 from gate.hookspecs import Command, Tier, Verdict
 
@@ -13,13 +12,7 @@ STOPS = ("ask", "deny")
 
 
 def has_repository_config(directory: str) -> bool:
-    """Whether a `.gate.yaml` might apply. This spares most lines the cost of asking git where the repository is."""
-    directory = os.path.realpath(directory)
-    while not os.path.lexists(os.path.join(directory, REPOSITORY_CONFIG)):
-        if directory == "/":
-            return False
-        directory = os.path.dirname(directory)
-    return True
+    return may_have_file(directory, REPOSITORY_CONFIG)
 
 
 def full_config(session: Session) -> Config:

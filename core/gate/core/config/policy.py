@@ -18,6 +18,16 @@ def digest(data: bytes) -> str:
     return sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 
+def may_have_file(directory: str, name: str) -> bool:
+    """Whether the work tree around a directory might have a file. This spares asking git where its top is."""
+    directory = os.path.realpath(directory)
+    while not os.path.lexists(os.path.join(directory, name)):
+        if directory == "/":
+            return False
+        directory = os.path.dirname(directory)
+    return True
+
+
 class Policy:
     """Reads policy files from the work tree, or from a revision that a person has named and so vouches for."""
 

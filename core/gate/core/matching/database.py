@@ -64,7 +64,7 @@ load_database = cache_in_memory(Database)
 def _compile(expressions: Sequence[str | bytes]) -> cache.Bulk:
     """Return the database, and the indexes of the expressions that are not in it."""
     literal = any(isinstance(expression, bytes) for expression in expressions)
-    usable = {index: text for index, expression in enumerate(expressions) if (text := _for_hyperscan(expression))}
+    usable = {index: text for index, expression in enumerate(expressions) if (text := for_hyperscan(expression))}
     try:
         compiled = _build(usable, literal)
     except hyperscan.error:
@@ -73,7 +73,8 @@ def _compile(expressions: Sequence[str | bytes]) -> cache.Bulk:
     return cache.Bulk(compiled, [index for index in range(len(expressions)) if index not in usable])
 
 
-def _for_hyperscan(expression: str | bytes) -> bytes | None:
+def for_hyperscan(expression: str | bytes) -> bytes | None:
+    """Return None for an expression that only `regex` is sure to read rightly."""
     if isinstance(expression, bytes):
         return expression
     if not expression.isascii() or re.search(_AMBIGUOUS, expression):

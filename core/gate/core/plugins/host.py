@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from gate.core.config.policy import may_have_file
 from gate.core.git.process import Git
 from gate.core.storage import cache
 from gate.core.storage.files import make_private_dir, state_dir
@@ -43,7 +44,9 @@ class PluginHost:
         return cache.cached(os.path.join(f"{self._plugin}.d", name), key, build, slow=slow)
 
     def policy_file(self, name: str) -> File | None:
-        return self._session.policy.read(name)
+        session = self._session
+        absent = session.config_ref is None and not may_have_file(session.cwd or ".", name)
+        return None if absent else session.policy.read(name)
 
     def git(self, *args: str, stdin: bytes = b"") -> bytes:
         return Git(*args, cwd=self._session.cwd, stdin=stdin).output()

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from gate.core.config.layers import Config
 from gate.core.console import printable
+from gate.core.matching.sieve import Sieve
 from gate.core.matching.spans import to_bytes, to_text
+from gate.core.plugins.plugin import Plugin
+from gate.core.scan.declared import declared_patterns
 from gate.core.scan.results import Outcome, Result
-from gate.core.scan.scanner import Scanner
-from gate.core.scan.units import Unit
 from gate.hookspecs import Finding, GateError, Phrase, Text
 
 if TYPE_CHECKING:
+    from gate.core.scan.scanner import Scanner
     from gate.core.session import Session
 
 MASK = "[redacted]"
@@ -60,7 +62,7 @@ class Redactor:
     def redact_strictly(self, text: str) -> str:
         """Return one printable line, or raise unless the config and every plugin have had their say."""
         line = self.redact(text)
-        if self._outcome.errors or self._scanner.setup.errors or self._session.plugins.broken():
+        if self._outcome.errors or self._session.plugins.broken():
             raise GateError("the text could not be checked for secrets. To see why, run: gate scan")
         return line
 
@@ -96,21 +98,38 @@ class Redactor:
                     yield start, start + len(to_bytes(value))
 
     def _found_spans(self, text: str) -> Iterator[tuple[int, int]]:
+        data = to_bytes(text)
+        if not self._sieve.may_match(data):
+            return
+        from gate.core.scan.units import Unit
+
         [(_, answers)] = self._scanner.scan([Unit(texts=[Text("message", text)])], self._outcome)
         for _, finding in answers:
             if isinstance(finding, Finding) and finding.origin:
                 yield finding.origin.start, finding.origin.end
-        data, matcher = to_bytes(text), self._scanner.matcher
+        matcher = self._scanner.matcher
         inside_words = matcher.find_phrases(data, 0, len(data), "path", _MASKED_INSIDE_WORDS_FROM)
         for found in (*matcher.search(data, "path"), *inside_words):
             if isinstance(found.pattern, Phrase) and found.pattern.confidential:
                 yield found.start, found.end
 
     @cached_property
-    def _scanner(self) -> Scanner:
+    def _sieve(self) -> Sieve:
+        return Sieve(pattern for _, pattern in declared_patterns(self._plugins, self._outcome))
+
+    @cached_property
+    def _scanner(self) -> "Scanner":
+        from gate.core.scan.scanner import Scanner
+
+        scanner = Scanner(None, self._plugins)
+        self._outcome.add(scanner.setup)
+        return scanner
+
+    @cached_property
+    def _plugins(self) -> list[Plugin]:
         try:
             plugins = self._session.plugins
         except (GateError, OSError):  # What is being printed may be just that.
             plugins = self._session.load_plugins(Config())
         matching = plugins.enabled("declare_patterns")
-        return Scanner(None, [plugin for plugin in matching if not plugin.about.public_only])
+        return [plugin for plugin in matching if not plugin.about.public_only]

@@ -8,23 +8,15 @@ from gate.core.matching.matcher import Matcher
 from gate.core.plugins.plugin import Plugin, PluginError
 from gate.core.scan.containers import Containers, format_of
 from gate.core.scan.content import size_of
+from gate.core.scan.declared import declared_patterns
 from gate.core.scan.results import CORE, Outcome
 from gate.core.scan.search import Search
 from gate.core.scan.units import FileChange, Job, Unit
-from gate.hookspecs import Finding, GateError, Later, Match, Pattern, Phrase
+from gate.hookspecs import Finding, GateError, Later, Match
 
 Answers = list[tuple[str, Finding | Later]]
 _BATCH_BYTES = 2 << 20
 _BATCH_UNITS = 200
-
-
-def declared_patterns(plugins: Sequence[Plugin], outcome: Outcome) -> Iterator[tuple[str, Pattern | Phrase]]:
-    for plugin in plugins:
-        try:
-            for pattern in plugin.call("declare_patterns", (Pattern, Phrase)):
-                yield plugin.name, pattern  # type: ignore[misc]
-        except PluginError as error:
-            outcome.fail(str(error))
 
 
 class Scanner:

@@ -31,7 +31,7 @@ def observe_agent(event: Event, settings: Settings, host: Host) -> Iterable[str]
     if event.kind == "decision" or (event.kind == "outcome" and event.failed is not None):
         from gate.plugins.tracking.log import journal
 
-        journal.record(event, host)
+        journal.append(event, host)
     elif event.kind == "start" and settings["briefing"]:
         from gate.plugins.tracking import briefing
 

@@ -33,7 +33,7 @@ def lines(directory: str, host: Host) -> Iterator[str]:
         yield "gate: this worktree is protected: each push is scanned for leaks."
     elif here:
         yield "gate: this worktree is NOT protected: pushes are not scanned. To protect it, run: gate install"
-    records = touched.recent(Log(host, _PATIENCE_SECONDS), Query(since=timestamp(time.time() - _DAYS * DAY)))
+    records = touched.recent(Log(host), Query(since=timestamp(time.time() - _DAYS * DAY)))
     repositories = touched.repositories_of(records)
     yield _activity(records, repositories)
     nearest = list(dict.fromkeys(filter(None, [here, *repositories])))[:_MOST_REPOSITORIES]

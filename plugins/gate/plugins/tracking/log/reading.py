@@ -56,11 +56,7 @@ class Query(NamedTuple):
 
 
 class Log:
-    """The log, with every record whose hook has returned."""
-
-    def __init__(self, host: Host, patience: float = 60) -> None:
-        if not journal.settle(host, patience):
-            host.say("some of the newest records are still being written.")
+    def __init__(self, host: Host) -> None:
         self._path = journal.log_path(host)
 
     def decisions(self, query: Query, clue: re.Pattern[bytes] | None = None) -> Iterator[Record]:

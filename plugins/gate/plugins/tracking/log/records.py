@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from typing import Any, TypeAlias
 
 from gate.hookspecs import GateError, Host
@@ -37,22 +38,18 @@ BLANK: Record = {
 _TYPES = list(map(type, BLANK.values()))
 
 
-def withheld(nanoseconds: int, kind: str, verdict: str, agent: str) -> Record:
-    """Return a record that holds nothing of the agent's."""
-    when = timestamp(nanoseconds / 1e9)
-    return BLANK | {"time": when, "event": kind, "agent": agent, "verdict": verdict, "command": WITHHELD}
-
-
-def of_event(event: Event, nanoseconds: int, host: Host) -> Record:
+def of_event(event: Event, host: Host) -> Record:
     def safe(text: str) -> str:
         # The plugins see it first, and whole: a part of a secret would go unrecognised.
         line = mask_credentials(host.redact(text, strict=True))
         return line if len(line) <= _LONGEST_TEXT else f"{line[:_LONGEST_TEXT]}... ({len(line):,} characters)"
 
-    record = withheld(nanoseconds, event.kind, event.verdict, event.agent)
-    record |= {"worker": event.worker, "writes": event.writes}
+    record = BLANK | {"time": timestamp(time.time()), "event": event.kind, "agent": event.agent}
+    record |= {"worker": event.worker, "verdict": event.verdict, "writes": event.writes}
     if event.failed is not None:
         record["outcome"] = "failed" if event.failed else "ok"
+    if event.kind == "outcome" and event.call:  # The decision with that id has the rest.
+        event = event._replace(command="", paths=())
     try:
         directory = os.path.realpath(event.directory)
         return record | {
@@ -65,7 +62,7 @@ def of_event(event: Event, nanoseconds: int, host: Host) -> Record:
             "paths": [safe(os.path.realpath(os.path.join(directory, path))) for path in event.paths[:_MOST_PATHS]],
         }
     except (GateError, OSError, ValueError):
-        return record
+        return record | {"command": WITHHELD}
 
 
 def encode(record: Record) -> bytes:
