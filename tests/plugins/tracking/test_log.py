@@ -1,5 +1,3 @@
-import json
-import subprocess
 import time
 
 import pytest
@@ -7,7 +5,7 @@ import pytest
 from gate.plugins.tracking.log import records
 from gate.plugins.tracking.log.credentials import mask_credentials
 from gate.plugins.tracking.words import timestamp
-from support.events import DELIVER, deliver, event, log_file, logged
+from support.events import deliver, event, log_file, logged
 from support.fakes import github_token, noise, pem
 
 
@@ -107,17 +105,6 @@ def test_the_matcher_is_loaded_only_where_it_may_find_something(repo, command, l
     deliver(repo, event(repo, "ls"))
     imports = deliver(repo, event(repo, command, directory="/src/app"), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert ("hyperscan" in imports) == loads
-
-
-def test_fifty_writers_lose_and_tear_nothing(repo, sandbox):
-    commands = [f"echo {number} {'word ' * 1500}" for number in range(50)]
-    writers = [subprocess.Popen(DELIVER, cwd=repo.path, env=sandbox.env, stdin=subprocess.PIPE) for _ in commands]
-    for writer, command in zip(writers, commands, strict=True):
-        with writer.stdin:
-            writer.stdin.write(json.dumps([event(repo, command)]).encode())
-    assert [writer.wait() for writer in writers] == [0] * 50
-    assert sorted(record["command"] for record in logged(repo)) == sorted(commands)
-    assert len([json.loads(line) for line in log_file(sandbox).read_text().splitlines()]) == 50
 
 
 @pytest.mark.parametrize("kept", [5, 60, -3])

@@ -8,6 +8,7 @@ import os
 import re
 import signal
 import sys
+import time
 from importlib import import_module
 from typing import NoReturn
 
@@ -22,7 +23,9 @@ from gate.hookspecs import GateError, decode
 from gate.hookspecs.events import Event
 
 _MOST_BYTES = 64 << 20
-_SECONDS_TO_DECIDE, _SECONDS_TO_OBSERVE = TIMEOUT_SECONDS - 15, 10
+_SECONDS_TO_DECIDE = TIMEOUT_SECONDS - 15
+_DEADLINE = time.monotonic() + TIMEOUT_SECONDS - 5
+"""Plugins get whatever time is left, since the first record may have to wait for the patterns to be compiled."""
 
 
 class _OutOfTime(BaseException):
@@ -112,7 +115,7 @@ def _decide(session: Session, report: Report, action: Action) -> tuple[Reply, st
 
 def _observe(session: Session, event: Event) -> list[str]:
     try:
-        signal.alarm(_SECONDS_TO_OBSERVE)
+        signal.alarm(max(int(_DEADLINE - time.monotonic()), 1))
         return [] if event.session == PROBE_SESSION else deliver(session, event)
     except _OutOfTime:
         console.note(f"the plugins took too long over this {event.kind}, so it may not be recorded.")

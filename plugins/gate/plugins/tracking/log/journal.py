@@ -2,8 +2,9 @@
 
 import fcntl
 import os
+from contextlib import suppress
 
-from gate.hookspecs import Host
+from gate.hookspecs import GateError, Host
 from gate.hookspecs.events import Event
 from gate.plugins.tracking.log import records
 
@@ -13,8 +14,17 @@ def log_path(host: Host) -> str:
 
 
 def append(event: Event, host: Host) -> None:
-    """Add a line. One that a crash left unfinished is ended first, so that it spoils no other."""
-    line = records.encode(records.of_event(event, host))
+    """Log an event. If its texts cannot be redacted, or not in time, the verdict is logged without them."""
+    record = records.bare(event)
+    try:
+        with suppress(GateError):
+            record |= records.texts(event, host)
+    finally:
+        _add_line(records.encode(record), host)
+
+
+def _add_line(line: bytes, host: Host) -> None:
+    """A line that a crash left unfinished is ended first, so that it spoils no other."""
     with open(descriptor := os.open(log_path(host), os.O_RDWR | os.O_APPEND | os.O_CREAT, 0o600), "ab") as log:
         fcntl.flock(log, fcntl.LOCK_EX)
         size = os.fstat(descriptor).st_size

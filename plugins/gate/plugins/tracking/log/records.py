@@ -38,31 +38,36 @@ BLANK: Record = {
 _TYPES = list(map(type, BLANK.values()))
 
 
-def of_event(event: Event, host: Host) -> Record:
+def bare(event: Event) -> Record:
+    """Return the parts of a record that are gate's own words."""
+    outcome = "" if event.failed is None else "failed" if event.failed else "ok"
+    fields = {"time": timestamp(time.time()), "event": event.kind, "agent": event.agent, "worker": event.worker}
+    return BLANK | fields | {"verdict": event.verdict, "outcome": outcome, "command": WITHHELD, "writes": event.writes}
+
+
+def texts(event: Event, host: Host) -> Record:
+    """Return the other parts, redacted, or raise `GateError`."""
+
     def safe(text: str) -> str:
         # The plugins see it first, and whole: a part of a secret would go unrecognised.
         line = mask_credentials(host.redact(text, strict=True))
         return line if len(line) <= _LONGEST_TEXT else f"{line[:_LONGEST_TEXT]}... ({len(line):,} characters)"
 
-    record = BLANK | {"time": timestamp(time.time()), "event": event.kind, "agent": event.agent}
-    record |= {"worker": event.worker, "verdict": event.verdict, "writes": event.writes}
-    if event.failed is not None:
-        record["outcome"] = "failed" if event.failed else "ok"
+    def located(path: str) -> str:
+        path = os.path.join(event.directory, os.path.expanduser(path))
+        return safe(os.path.realpath(path) if path.isprintable() else path)
+
     if event.kind == "outcome" and event.call:  # The decision with that id has the rest.
         event = event._replace(command="", paths=())
-    try:
-        directory = os.path.realpath(event.directory)
-        return record | {
-            "session": safe(event.session),
-            "directory": safe(directory),
-            "rule": safe(event.rule),
-            "call": safe(event.call),
-            "tool": safe(event.tool),
-            "command": safe(event.command),
-            "paths": [safe(os.path.realpath(os.path.join(directory, path))) for path in event.paths[:_MOST_PATHS]],
-        }
-    except (GateError, OSError, ValueError):
-        return record | {"command": WITHHELD}
+    return {
+        "session": safe(event.session),
+        "directory": located("."),
+        "rule": safe(event.rule),
+        "call": safe(event.call),
+        "tool": safe(event.tool),
+        "command": safe(event.command),
+        "paths": list(map(located, event.paths[:_MOST_PATHS])),
+    }
 
 
 def encode(record: Record) -> bytes:
