@@ -36,16 +36,25 @@ COMMANDS = {
 def script() -> NoReturn:
     """Run as the `gate` program."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    _fill_closed_streams()
     status: list[int] = []
     atexit.register(_leave, status)  # The first to register runs last, after any plugin's own.
     status.append(main())
     sys.exit(status[0])
 
 
+def _fill_closed_streams() -> None:
+    """Keep gate's own files and pipes from taking a closed stream's number. Reading such a stream still fails."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            os.set_inheritable(descriptor := os.open(os.devnull, os.O_WRONLY), True)
+            setattr(sys, name, open(descriptor, mode))  # noqa: SIM115
+
+
 def _leave(status: list[int]) -> None:
     """End the process without Python's taking apart of every module, which is a twentieth of a hook's time."""
     if status:
-        with suppress(OSError, ValueError, AttributeError):
+        with suppress(OSError, ValueError):
             sys.stdout.flush()
             sys.stderr.flush()
         os._exit(status[0])
@@ -67,7 +76,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains as it exits.
     except Exception as error:
         expected = isinstance(error, GateError | OSError)
-        session.say(f"{'error' if expected else 'internal error, please report it'}: {describe(error)}")
+        with suppress(OSError):  # Standard error may be what failed.
+            session.say(f"{'error' if expected else 'internal error, please report it'}: {describe(error)}")
     return COULD_NOT_TELL
 
 

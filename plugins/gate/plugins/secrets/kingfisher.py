@@ -127,4 +127,8 @@ def _scanner(rule_id: str, host: Host) -> Scanner:
     with NamedTemporaryFile("w", suffix=".yml") as file:
         file.write(host.cached(rule_id.replace("/", "."), catalogue.version(), definition))
         file.flush()
-        return Scanner(Rules([file.name], builtins=False, cache_dir=host.cache_dir), base64=False)
+        try:
+            rules = Rules([file.name], builtins=False, cache_dir=host.cache_dir)
+        except OSError:
+            rules = Rules([file.name], builtins=False, cache=False)
+        return Scanner(rules, base64=False)
