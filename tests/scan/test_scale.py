@@ -109,6 +109,7 @@ def nested(depth):
         pytest.param(lambda: fakes.zip_of({"a.txt": fakes.noise(999)})[:300], "damaged", id="cut zip"),
         pytest.param(lambda: fakes.tar_of({"a.txt": fakes.noise(9999)}, "gz")[:3000], "damaged", id="cut tgz"),
         pytest.param(lambda: fakes.tar_of({"a.txt": fakes.noise(9999)})[:3000], "damaged", id="cut tar"),
+        pytest.param(lambda: b"\x28\xb5\x2f\xfd" + b"\xff" * 99, "damaged", id="bad zstd"),
         pytest.param(encrypted_zip, "encrypted", id="encrypted"),
         pytest.param(lambda: b"7z\xbc\xaf\x27\x1c\0\4", "cannot unpack 7z", id="7z"),
         pytest.param(lambda: nested(9), "nested", id="nested"),

@@ -5,10 +5,14 @@ import bz2
 import gzip
 import lzma
 import os
+import sys
 import zipfile
+from importlib import import_module
 
 from support import fakes
 from support.tools import need
+
+zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 
 CARRIERS = {}
 FILLER = "".join(f"line {number} of ordinary text\n" for number in range(400))
@@ -53,6 +57,7 @@ _file("bundle.tar.gz", lambda text: fakes.tar_of({"b.txt": f"see {text}\n"}, "gz
 _file("log.gz", lambda text: gzip.compress(f"{FILLER}{text}\n".encode()))
 _file("log.bz2", lambda text: bz2.compress(f"{FILLER}{text}\n".encode()))
 _file("log.xz", lambda text: lzma.compress(f"{FILLER}{text}\n".encode()))
+_file("log.zst", lambda text: zstd.compress(f"{FILLER}{text}\n".encode()))
 _file("nested.dat", lambda text: fakes.zip_of({"in.tgz": fakes.tar_of({"b.txt": f"{FILLER}{text}\n"}, "gz")}))
 
 

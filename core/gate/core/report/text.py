@@ -54,7 +54,9 @@ def place_of(result: Result) -> str:
 
 
 def _summary(stream: TextIO, outcome: Outcome, findings: int, verdict: str | None) -> str:
-    amount = count(outcome.commits, "commit") if outcome.commits or not outcome.files else count(outcome.files, "file")
+    amount = count(outcome.commits, "commit")
+    if not outcome.commits and (outcome.files or outcome.bytes):
+        amount = count(outcome.files, "file") if outcome.files else "the text"
     size = f"{outcome.bytes / 1e6:,.1f} MB" if outcome.bytes >= 100_000 else f"{outcome.bytes / 1e3:.1f} kB"
     scope = f"in {amount} ({size})" + (f", {outcome.allowed:,} allowed" if outcome.allowed else "")
     if not outcome.status:

@@ -3,6 +3,7 @@
 import errno
 import io
 import os
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +20,8 @@ MAX_RATIO = 250
 """How many times its own size an archive may expand to, once past `ALWAYS_EXPANDED_BYTES`."""
 ALWAYS_EXPANDED_BYTES = 64 << 20
 _CHUNK_BYTES = 1 << 20
-_STREAM_MODULES = {"gzip": "gzip", "bzip2": "bz2", "xz": "lzma"}
+_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+_STREAM_MODULES = {"gzip": "gzip", "bzip2": "bz2", "xz": "lzma", "zstd": _ZSTD}
 
 
 class UnreadableError(Exception):
@@ -73,7 +75,7 @@ class Unpacker:
                 raise UnreadableError("it is encrypted")
         elif kind in _STREAM_MODULES:
             stem, extension = os.path.splitext(os.path.basename(path))
-            name = f"{stem}.tar" if extension in (".tgz", ".tbz2", ".txz") else stem
+            name = f"{stem}.tar" if extension in (".tgz", ".tbz2", ".txz", ".tzst") else stem
             yield name, self._keep(import_module(_STREAM_MODULES[kind]).open(source))
         else:
             raise UnreadableError(f"gate cannot unpack {kind}")
@@ -116,7 +118,9 @@ def _is_damage(error: Exception) -> bool:
 
     if isinstance(error, OSError):
         return error.errno in (None, errno.EINVAL)  # The latter is a seek to a damaged offset.
-    return isinstance(error, BadZipFile | LZMAError | zlib.error | EOFError | ValueError)
+    return isinstance(
+        error, BadZipFile | LZMAError | import_module(_ZSTD).ZstdError | zlib.error | EOFError | ValueError
+    )
 
 
 class _Slice(io.RawIOBase):
