@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 
 from gate.core.shell.expansion import Expander
-from gate.core.shell.grammar import Node, structure
 from gate.core.shell.outputs import output_of
 from gate.core.shell.state import Outcome, Scope, State
+from gate.core.shell.structure import Node, structure
 from gate.core.shell.syntax import MAX_DEPTH, Budget, Script, Simple, TooComplexError, plain_text
 from gate.hookspecs.commands import Command, Word
 

@@ -4,12 +4,11 @@ import sys
 from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
-from typing import TYPE_CHECKING, NamedTuple
 
-from gate.core.shell.syntax import MAX_DEPTH, Script, TooComplexError
+import tree_sitter
 
-if TYPE_CHECKING:
-    import tree_sitter
+from gate.core.shell.structure import Node
+from gate.core.shell.syntax import MAX_DEPTH, TooComplexError
 
 _LEAVES = {
     **dict.fromkeys(("command", "file_redirect"), "simple"),
@@ -18,25 +17,9 @@ _LEAVES = {
 _KEPT_TOKENS = {"&&", "||", "&", "then"}
 
 
-class Node(NamedTuple):
-    kind: str
-    """A node type of tree-sitter-bash, `simple`, or `pattern` for words that are not run."""
-    children: tuple["Node", ...] = ()
-    number: int = 0
-    """Which of the script's simple commands a `simple` or a `pattern` is."""
-
-
-def structure(script: Script) -> Node | None:
-    """Return a script's tree, or None if it is malformed."""
-    if script.malformed:
-        return None
-    if script.outline in (["c0"], ["c0", "\n"]):
-        return Node("simple")
-    return _parse(" ".join(script.outline) + "\n")
-
-
 @lru_cache(maxsize=1024)
-def _parse(outline: str) -> Node | None:
+def parse(outline: str) -> Node | None:
+    """Return the tree of an outline, or None if it is malformed."""
     root = _parser().parse(outline.encode()).root_node
     try:
         return None if root.has_error else _convert(root, 0)
@@ -44,7 +27,7 @@ def _parse(outline: str) -> Node | None:
         return None
 
 
-def _convert(node: "tree_sitter.Node", depth: int) -> Node:
+def _convert(node: tree_sitter.Node, depth: int) -> Node:
     if depth > MAX_DEPTH:
         raise TooComplexError
     if node.type in _LEAVES:
@@ -65,15 +48,13 @@ def _redirected(body: Node, *redirects: Node) -> Node:
 
 
 @cache
-def _parser() -> "tree_sitter.Parser":
-    from tree_sitter import Language, Parser
-
+def _parser() -> tree_sitter.Parser:
     # The package's __init__ imports importlib.resources, a fifth of a hook's time, for a query that gate never uses.
     package = "tree_sitter_bash"
     if stand_in := package not in sys.modules and find_spec(package):
         sys.modules[package] = module_from_spec(stand_in)
     try:
-        return Parser(Language(import_module(f"{package}._binding").language()))
+        return tree_sitter.Parser(tree_sitter.Language(import_module(f"{package}._binding").language()))
     finally:
         if stand_in:
             del sys.modules[package]

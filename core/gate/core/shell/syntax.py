@@ -28,6 +28,16 @@ class Budget:
             raise TooComplexError
 
 
+class Script:
+    """Shell code as an outline, in which `cN` stands for the Nth simple command."""
+
+    def __init__(self) -> None:
+        self.outline: list[str] = []
+        self.simples: list[Simple] = []
+        self.source = ""
+        self.malformed = False
+
+
 class Part(NamedTuple):
     """A stretch of a word. A `computed` one has a value that gate does not work out. `evaluated` is one that bash goes
     on to read as code, as it does with arithmetic."""
@@ -40,7 +50,7 @@ class Part(NamedTuple):
     """A parameter's name."""
     operator: str = ""
     inner: tuple["Part", ...] = ()
-    script: "Script | None" = None
+    script: Script | None = None
 
 
 RawWord: TypeAlias = list[Part]
@@ -53,16 +63,6 @@ class Simple:
         self.words: list[RawWord] = []
         self.redirects: list[tuple[str, str, RawWord]] = []
         """The descriptor, operator and target of each. A heredoc's target is its body."""
-
-
-class Script:
-    """Shell code as an outline, in which `cN` stands for the Nth simple command."""
-
-    def __init__(self) -> None:
-        self.outline: list[str] = []
-        self.simples: list[Simple] = []
-        self.source = ""
-        self.malformed = False
 
 
 def plain_text(word: RawWord) -> str | None:
