@@ -22,13 +22,16 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from secrets import token_urlsafe
 from statistics import median
+from uuid import uuid4
 
 GATE = str(Path(sys.executable).with_name("gate"))
 LINES = {
     "unrelated": "ls -la && npm test",
     "git read": "git status",
     "git commit": "git add -A && git commit -m 'Fix the parser'",
+    "git commit, heredoc": "git commit -m \"$(cat <<'EOF'\nFix the parser\n\nIt dropped the last line.\nEOF\n)\"",
     "git push": "git push -u origin HEAD",
     "git stopped": "git reset --hard",
 }
@@ -52,7 +55,8 @@ def enter_repository(scratch):
 
 def timed(argv, line):
     """Return one whole process's wall and CPU time, in milliseconds."""
-    payload = {"hook_event_name": "PreToolUse", "session_id": "benchmark", "cwd": os.getcwd(), "tool_name": "Bash"}
+    payload = {"hook_event_name": "PreToolUse", "session_id": str(uuid4()), "cwd": os.getcwd(), "tool_name": "Bash"}
+    payload |= {"tool_use_id": f"toolu_01{token_urlsafe(16)}", "transcript_path": os.devnull}
     payload |= {"permission_mode": "default", "tool_input": {"command": line}}
     cpu, wall = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
     run(*argv, input=json.dumps(payload).encode())

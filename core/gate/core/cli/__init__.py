@@ -5,14 +5,15 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from gate.core import console
-from gate.core.failures import describe
-from gate.core.session import Session
-from gate.hookspecs import GateError
+from gate.core.agents import AGENTS
+
+if TYPE_CHECKING:
+    from gate.core.session import Session
 
 COULD_NOT_TELL = 2
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # A scan makes many small objects and next to no cycles.
@@ -39,7 +40,8 @@ def script() -> NoReturn:
     _fill_closed_streams()
     status: list[int] = []
     atexit.register(_leave, status)  # The first to register runs last, after any plugin's own.
-    status.append(main())
+    with _importer(sys.argv[1:]):
+        status.append(main())
     sys.exit(status[0])
 
 
@@ -49,6 +51,14 @@ def _fill_closed_streams() -> None:
         if getattr(sys, name) is None:
             os.set_inheritable(descriptor := os.open(os.devnull, os.O_WRONLY), True)
             setattr(sys, name, open(descriptor, mode))  # noqa: SIM115
+
+
+def _importer(argv: list[str]) -> AbstractContextManager[None]:
+    if argv[:1] != ["hook"] or not AGENTS.keys() & argv[1:2]:
+        return nullcontext()
+    from gate.core.storage.bundle import bundled_imports
+
+    return bundled_imports()
 
 
 def _leave(status: list[int]) -> None:
@@ -64,6 +74,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # These come after `script` has made importing cheaper.
+    from gate.core.failures import describe
+    from gate.core.session import Session
+    from gate.hookspecs import GateError
+
     session = Session()
     try:
         status = _dispatch(session, list(sys.argv[1:] if argv is None else argv))
@@ -81,7 +96,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return COULD_NOT_TELL
 
 
-def _dispatch(session: Session, argv: list[str]) -> int:
+def _dispatch(session: "Session", argv: list[str]) -> int:
     name, *args = argv or [""]
     if name == "scan" or (name == "hook" and args and args[0] in _CLIENT_HOOKS):
         session.look_ahead()

@@ -1,0 +1,70 @@
+"""Importing gate's modules from one cached file.
+
+An agent's hook loads a hundred small modules, and finding and opening them costs more than judging the command. Where
+Python has not been able to write bytecode, it would also compile them all for every command.
+"""
+
+import marshal
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType
+from typing import TypeAlias
+
+from gate.core.storage import cache
+
+_Entry: TypeAlias = tuple[str, tuple[int, ...], bytes]  # the source file, its stamp and its code
+
+
+@contextmanager
+def bundled_imports() -> Iterator[None]:
+    """Use the bundle for imports in the block, and add those that it lacks. An entry lasts until its source changes."""
+    key = sys.flags.optimize, list(sys.path)
+    name = f"modules-{cache.short_hash(':'.join(sys.path))}"
+    stored: dict[str, _Entry] = cache.load(name, key) or {}
+    sys.meta_path.insert(0, finder := _Finder(dict(stored)))
+    try:
+        yield
+    finally:
+        sys.meta_path.remove(finder)
+    if finder.entries != stored:
+        cache.save(name, key, finder.entries)
+
+
+class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, code: bytes) -> None:
+        super().__init__(name, path)
+        self._code = code
+
+    def get_code(self, fullname: str) -> CodeType:
+        code: CodeType = marshal.loads(self._code)
+        return code
+
+
+class _Finder:
+    def __init__(self, entries: dict[str, _Entry]) -> None:
+        self.entries = entries
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if not name.startswith("gate."):
+            return None
+        entry = self.entries.get(name)
+        if not (entry and cache.file_stamp(entry[0]) == entry[1]) and not (entry := self._read(name, path or ())):
+            return None
+        source, _, code = entry
+        spec = ModuleSpec(name, _Loader(name, source, code), origin=source)
+        spec.has_location, spec.cached = True, ""  # Or Python works out the path of a .pyc that it will not read.
+        if source.endswith("/__init__.py"):
+            spec.submodule_search_locations = [os.path.dirname(source)]
+        return spec
+
+    def _read(self, name: str, path: Sequence[str]) -> _Entry | None:
+        """Leave a namespace package, or a module that is not a plain source file, to Python."""
+        spec = PathFinder.find_spec(name, path)
+        if not (spec and spec.origin and type(spec.loader) is SourceFileLoader):
+            return None
+        stamp = cache.file_stamp(spec.origin)
+        self.entries[name] = spec.origin, stamp, marshal.dumps(spec.loader.get_code(name))
+        return self.entries[name]
