@@ -31,6 +31,12 @@ def places(repo, revisions="HEAD"):
         ("Our largest account raised it in a review.", "The service account raised an error in a review."),
         ("As agreed on a call with Quellmoor, drop it.", "As discussed with Maria in the issue, drop it."),
         ("The partner booked a meeting with us last week.", "When a partner booked a meeting, send a reminder."),
+        ("Notes from the Quellmoor workshop last week", "Notes from the Django workshop last week"),
+        ("Quellmoor's lead engineer confirmed the limit.", "The vendor's SDK confirmed the limit."),
+        ("Dana at Quellmoor says that it hangs.", "Dana says in the pull request that it hangs."),
+        ("Add a role after a call w/ the auditor", "Show each call with the auditor"),
+        ("Wait longer, per vendor email", "Add per-vendor email limits"),
+        ("A customer DM'd me the file.", "A customer can DM the file."),
         ("This was shared under NDA.", "This was disclosed privately by Maria of Quellmoor."),
     ],
 )

@@ -2,83 +2,105 @@
 
 OUTSIDERS = """
 customer prospect investor supplier reseller auditor regulator lawyer counsel attorney solicitor contractor
-subcontractor consultant consultancy stakeholder sponsor funder donor distributor wholesaler journalist competitor
-acquirer vendor partner buyer licensee licensor franchisee insurer retailer manufacturer oem integrator advisor adviser
-assessor examiner pentester pen_tester recruiter shareholder bank fund hospital clinic agency ministry council school
-university firm airline procurement board_member law_firm cto ceo cfo coo cio ciso vp founder cofounder executive rep
-salesperson account_manager account_executive account_team sales_engineer solutions_architect head_of pilot_site
-pilot_user beta_tester beta_user enterprise_user certification_body lender underwriter payment_processor municipality
-charity nonprofit dealer landlord subsidiary telco msp advertiser clinician early_adopter trial_user decision_maker
-outside_party counterparty franchise investigator
+subcontractor consultant consultancy stakeholder sponsor funder donor backer the_vc our_vc distributor wholesaler
+journalist competitor acquirer vendor partner buyer licensee licensor franchisee insurer retailer manufacturer oem
+integrator advisor adviser assessor examiner inspector pentester pen_tester penetration_tester recruiter shareholder
+bank fund hospital clinic agency ministry council school university firm airline procurement board_member cto ceo cfo
+coo cio ciso dpo vp tam csm fae founder cofounder executive rep salesperson account_manager account_executive
+account_team sales_engineer solutions_architect head_of pilot_site pilot_user beta_tester beta_user enterprise_user
+paying_user certification_body lender underwriter payment_processor municipality charity nonprofit dealer landlord
+subsidiary telco msp advertiser clinician early_adopter trial_user decision_maker outside_party counterparty franchise
+investigator accountant freelancer courier notary supermarket credit_union authority legal_team our_contact my_contact
 """
 """Always people or organisations, unless they only qualify another noun."""
 
-MAYBE_OUTSIDERS = "client account tenant provider merchant carrier publisher operator subscriber contact company"
+MAYBE_OUTSIDERS = (
+    "client account tenant provider merchant carrier publisher operator subscriber contact company factory"
+)
 """As often a part of a program."""
 
 PERSON_KINDS = """
-our their enterprise big biggest large largest major key top paying prospective potential pilot beta corporate
-healthcare banking retail insurance logistics fintech government pharma telecom manufacturing strategic longtime anchor
-flagship european german japanese french british unhappy angry important consulting
+our their enterprise big biggest large largest major top paying prospective potential pilot beta corporate healthcare
+banking retail insurance logistics fintech government pharma telecom manufacturing strategic longtime anchor flagship
+european german japanese french british unhappy angry important external outside consulting former churned
 """
 """Before one of those, each of these makes it an outside party: our largest client."""
 
 STAFF = """
 team staff engineer developer dev admin administrator manager director officer lead architect analyst owner people folk
 guy legal security ops finance leadership management president boss employee colleague department support sales
-accountant actuaries scientist researcher chief nurse doctor reviewer hr pm qa sre dba representative exec technician
-clerk champion tester assistant designer coordinator supervisor specialist expert lawyers office board committee
+actuaries scientist researcher chief nurse doctor reviewer hr pm qa sre dba representative exec technician clerk
+champion tester assistant designer coordinator supervisor specialist expert office board committee engineering
+compliance treasury sysadmin paralegal intern person someone somebody friend
 """
 """Those who work for a party: the client's security team, their lead engineer."""
 
+DEALINGS = """
+qbr rfp rfi rfq sow msa dpa nda due_diligence business_review advisory_board steering_committee data_room redline
+term_sheet statement_of_work support_ticket support_case support_call support_thread enterprise_support support_chat
+support_email support_bundle support_escalation support_request sales_call sales_meeting sales_demo discovery_call
+renewal_call board_meeting board_deck site_visit field_visit helpdesk help_desk user_interview focus_group
+contract_negotiation contract_review procurement_review contract_talk security_questionnaire slack_connect
+cease_and_desist their_office their_hq their_premises
+"""
+"""Occasions and papers that always have an outside party to them."""
+
 PRIVATE_CHANNELS = """
-meeting workshop kickoff kick_off standup stand_up lunch dinner breakfast coffee drinks interview onsite on_site offsite
-off_site site_visit qbr debrief briefing negotiation webinar phone zoom slack whatsapp voicemail huddle walkthrough
-escalation roundtable hallway booth trade_show due_diligence in_person face_to_face one_on_one google_meet webex telecon
-teleconference business_review advisory_board steering_committee linkedin rfp rfi sow msa nda privately dm intercom
-zendesk salesforce helpdesk help_desk data_room catch_up screenshare screen_share on_the_line incident_bridge war_room
-in_confidence acceptance_testing uat redline term_sheet statement_of_work their_office their_hq shared_channel on_teams
-over_teams microsoft_teams on_signal over_signal support_ticket support_case support_portal with_support gong hubspot
-skype facetime wechat hangout focus_group usability_study usability_test field_visit bake_off deep_dive working_session
-happy_hour purchase_order voice_note text_message direct_message heads_up closed_door shared_doc their_site
-their_premises freshdesk servicenow tender voice_message support_inbox bridge_call
+meeting workshop kickoff kick_off standup stand_up lunch dinner breakfast over_coffee a_coffee drinks interview onsite
+on_site offsite off_site debrief briefing readout webinar zoom slack whatsapp voicemail huddle walkthrough escalation
+roundtable hallway booth trade_show in_person face_to_face one_on_one one_to_one google_meet webex telecon
+teleconference linkedin privately verbal verbally informally in_writing dm intercom zendesk salesforce catch_up
+screenshare screen_share screen_sharing on_the_line incident_bridge war_room in_confidence acceptance_testing uat
+shared_channel on_teams over_teams microsoft_teams over_signal via_signal support_portal it_to_support this_to_support
+it_with_support via_support gong hubspot skype facetime wechat hangout usability_study usability_test bake_off deep_dive
+working_session happy_hour purchase_order debugging_session remote_session troubleshooting_session voice_note
+text_message direct_message heads_up closed_door shared_doc google_doc freshdesk servicenow tender voice_message
+support_inbox office_hours fieldwork memo correspondence negotiations questionnaire
 """
 """Occasions and media on which people talk out of public view."""
 
-CHANNELS = """
-call email e_mail mail thread chat message ticket session review sync note audit incident outage pilot trial poc demo
-onboarding training survey letter memo deck slide spreadsheet contract questionnaire transcript recording screenshot
-conversation discussion feedback complaint conference summit meetup visit pitch presentation check_in retro postmortem
-post_mortem renewal evaluation assessment pentest engagement correspondence talk exchange channel discord telegram sms
-report writeup write_up proposal roadmap rollout inspection tour minutes brief invoice document dump export logs sla
-agreement addendum quote draft pdf runbook discovery notion confluence jira internal unreleased confidential loom figma
-miro whiteboard attachment reply wishlist findings forecast spec drawing
+OCCASIONS = """
+call phone email e_mail mail chat conversation demo visit visiting pilot trial poc audit pentest onboarding training
+letter deck slide spreadsheet complaint pitch presentation check_in postmortem post_mortem renewal evaluation assessment
+engagement negotiation summit ticket sync contract agreement addendum sla minutes transcript survey whiteboard loom
+roadmap discovery scoping retro findings feedback deal discussion talks advice screenshot ask email_thread office
 """
-"""Channels, events and papers that may equally be public, or technical."""
+"""Those that programs have or handle too."""
+
+CHANNELS = """
+not_public non_public thread message session review note incident outage recording conference meetup talk exchange
+channel discord telegram sms report writeup write_up proposal rollout inspection tour brief invoice document dump export
+logs trace quote draft pdf runbook notion confluence jira figma miro attachment reply wishlist forecast spec drawing
+guidance request requirement comment video photo
+"""
+"""Those of any open project."""
 
 CONTACTING = """
-phoned emailed e_mailed texted briefed spoke talked chatted met_with negotiated negotiating talking_to talking_with
-speaking_to speaking_with chatting_with checked_with reached_out wrote_in escalated paged sent_over sent_across
-heard_from heard_back dictated faxed passed_along passed_on filled_us_in walked_us walked_me called_us called_me
-let_us_look messaged pinged caught_up sat_with sat_down spoken rang screen_shared sat_in pairing_with paired_with
+phoned emailed e_mailed mailed texted briefed spoke talked chatted met negotiated negotiating talking_to talking_with
+speaking_to speaking_with chatting_with checked_with reached_out told_support dropped_us dropped_me wrote_in escalated
+paged sent_over sent_across heard_from heard_back ran_this_past ran_it_past hearing_from got_word dictated faxed
+passed_along filled_us_in walked_us walked_me called_us called_me messaged pinged caught_up sat_with sat_down spoken
+rang screen_shared sat_in pairing_with paired_with visited interviewed contacted demoed whiteboarded dm'd dmed cc'd
+got_back_to got_in_touch followed_up confided
 """
 """Verbs that name the channel too."""
 
 TELLING = """
-said told mentioned complained explained admitted insisted hinted disclosed revealed confided warned promised agreed
-discussed heard learned learnt remarked stressed emphasized emphasised threatened demanded pointed_out brought_up
-let_slip put_it tipped assured grumbled advised pushed_back came_up demoed relayed conveyed reiterated conceded lamented
-vented urged begged pleaded divulged overheard gleaned objected previewed
+said told mentioned complained explained admitted insisted hinted disclosed revealed warned promised agreed discussed
+heard learned learnt remarked stressed emphasized emphasised threatened demanded pointed_out brought_up let_slip tipped
+assured grumbled advised pushed_back pushed_for came_up relayed conveyed reiterated conceded lamented vented urged
+begged pleaded divulged overheard gleaned objected previewed let_us_know let_me_know made_clear found_out telling_us
+put_it tells_us tells_me admits insists signed_off_on
 """
 """What only people have done."""
 
 PASSING = """
-we_got we_received forwarded asked requested reported sent shared confirmed raised flagged noted wanted described showed
-shown gave given provided found noticed saw seen wrote suggested approved signed_off supplied outlined presented
-indicated informed recommended proposed quoted pasted stated claimed clarified highlighted spotted uncovered surfaced
-discovered observed prompted handed hit came ran kept brought took made had says wants needs copied taken lifted pulled
-gathered cited specified commented replied answered estimated demonstrated uploaded attached picked_up ran_into meant
-sketched traced let
+forwarded asked requested reported sent shared confirmed raised flagged noted wanted described showed shown gave given
+provided noticed wrote suggested approved supplied outlined presented indicated informed recommended proposed quoted
+pasted stated claimed clarified highlighted spotted uncovered surfaced discovered observed prompted handed says wants
+cited specified commented replied answered estimated demonstrated uploaded ran_into sketched filed communicated
+circulated called_out came_from comes_from come_from came_out_of the_request_of the_advice_of the_suggestion_of attached
+we_got we_received let_us called questioned
 """
 """What programs do too."""
 
@@ -93,5 +115,10 @@ leaked_memo leaked_roadmap leaked_slides
 """
 """Each tells of a private source by itself."""
 
-HARMLESS = "disclosed_privately privately_disclosed reported_privately privately_reported responsibly_disclosed"
-"""Set phrases that are made of cues, and give due credit."""
+PUBLIC = """
+public publicly published announced github gitlab pr pull_request code_review issue_thread irc forum blog documentation
+manual readme changelog website stackoverflow stack_overflow standard paper twitter reddit youtube mailing_list tracker
+rfc advisory cve upstream community maintainer contributor faq announcement press_release keynote podcast tutorial
+open_source disclosed_privately privately_disclosed reported_privately privately_reported responsibly_disclosed
+"""
+"""Open sources, and the set phrases that give due credit for a security report."""

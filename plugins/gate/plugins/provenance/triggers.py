@@ -8,29 +8,26 @@ _SHORT = 7
 _GAP = r"[\s*_>-]+"
 _WORD = rf"(?:\w+{_GAP})"
 _OWNS = r"(?:'|\xe2\x80\x99)s"
-_PAST = r"(?:[a-z]+ed|sent|wrote|gave|saw|hit|found|ran|wants|needs|says)\b"
 _NAME = r"\b[A-Z][a-z]{2}\w*"
+_LINK = rf"{_GAP}(?:with|w/|from|at){_GAP}(?:(?:the|an?){_GAP})?"
 
 
 def built_in() -> str:
-    rare = f"{cues.OUTSIDERS} {cues.PRIVATE_CHANNELS} {cues.CONTACTING} {cues.TELLING} {cues.PHRASES}"
-    party, channel, staff = _any_of(cues.MAYBE_OUTSIDERS), _any_of(cues.CHANNELS), _any_of(cues.STAFF)
+    """A rare cue is enough. A common one needs a neighbour."""
+    rare = (cues.OUTSIDERS, cues.DEALINGS, cues.PRIVATE_CHANNELS, cues.CONTACTING, cues.TELLING, cues.PHRASES)
+    party, occasion, staff, verb = map(_any_of, (cues.MAYBE_OUTSIDERS, cues.OCCASIONS, cues.STAFF, cues.PASSING))
+    owner = rf"(?:{party}|{_NAME}){_OWNS}{_GAP}{_WORD}{{0,2}}|(?i:\btheir|\bexternal){_GAP}{_WORD}?|{party}\s+"
+    venue = rf"(?i:\b(?:on|during)\s(?:an?|the|our|last|this|\w+{_OWNS}))\s{_WORD}{{0,2}}"
     return "|".join(
         (
-            _rare(rare.split()),
-            rf"(?i:\b(?:per|by|from|with|for){_GAP}(?:(?:the|an?|one){_GAP})?){party}(?:[\s,.:)]|\z)",
-            rf"(?i:\b(?:{'|'.join(cues.PERSON_KINDS.split())}){_GAP}){party}",
-            rf"{party}(?:{_OWNS}|\s+(?:(?:has|had|also|just)\s+)?(?:{_PAST}|{staff}|{channel})|\s+(?:at|from)\s+[A-Z])",
-            rf"(?i:\btheir{_GAP}){_WORD}?(?:{staff}|{channel})",
-            rf"\b[Tt]he\s{_NAME}\s{_WORD}?{channel}|{staff}\s(?:at|from)\s[A-Z]|'s\s{_WORD}?{staff}\s{_PAST}",
-            rf"{channel}{_GAP}(?:with|from){_GAP}(?:the{_GAP})?[A-Z]",
-            rf"{_NAME}{_OWNS}{_GAP}{_WORD}?{_WORD}?(?:{staff}|{channel})",
-            rf"{_NAME}{_GAP}(?:team|staff|demo|pilot|asked|sent|shared|raised|flagged|reported|described|forwarded|confirmed|wants|requested)\b",
-            rf"{_NAME}\s+{staff}\s+{_PAST}",
-            rf"[a-z,]\s[A-Z][a-z]{{3,}}\s{_any_of(cues.PASSING)}",
-            rf"(?i:\b(?:on|during){_GAP}(?:an?|the|our|last|this|\w+{_OWNS}){_GAP}{_WORD}?{_WORD}?call\b)",
-            rf"(?:ed|sent|gave|given|wrote|[a-z] let){_GAP}(?:{_WORD}?{_WORD}?(?:to|with|for){_GAP})?(?:us|me)\b",
-            r"(?i:\b(?:by|via|over|an)\se-?mail\b)",
+            _rare(" ".join(rare).split()),
+            rf"(?:{_any_of(cues.PERSON_KINDS)}\s+|(?i:\b(?:per|by|from))\s+(?:(?:the|an?|one)\s+)?){party}",
+            rf"\b[Cc]lient(?:{_OWNS}|\s[a-z]+ed\b)|(?:ed\sby|asked)\s{_NAME}\s(?:during|via|over|about|in\s(?:the|our))\b",
+            rf"(?:{owner})(?:{staff}|{occasion})",
+            rf"(?:{venue}|[a-z]\s{_NAME}\s){occasion}|{occasion}(?:\s#?\d+)?{_LINK}(?:[A-Z]|{_WORD}?{party})",
+            rf"(?:{party}|{_NAME}|{staff})\s(?:(?:(?:has|had|also|just)\s)?{verb}|at\s[A-Z][a-z])",
+            rf"(?:ed|sent|gave|given|wrote)\s+(?:{_WORD}{{0,2}}(?:to|with)\s+)?(?:us|me)\b",
+            r"(?i:\b(?:by|via|over|an|the)\s(?:e-?mail|mail|phone)\b)",
         )
     )
 

@@ -1,30 +1,22 @@
 """A sentence as a row of words, each with the kind of cue that it is."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from gate.plugins.provenance import cues, senses
 
-Kind = Literal[
-    "",
-    "outsider",
-    "maybe",
-    "own-party",
-    "staff",
-    "private",
-    "channel",
-    "contacting",
-    "telling",
-    "passing",
-    "phrase",
-    "code",
-]
-_VERBS = ("contacting", "telling", "passing")
-Lexicon = dict[tuple[str, ...], Kind]
+Party = Literal["own-party", "outsider", "maybe", "staff"]
+Channel = Literal["dealing", "private", "occasion", "channel"]
+Verb = Literal["contacting", "telling", "passing"]
+Kind = Literal["", "phrase", "public", "code", Party, Channel, Verb]
+PARTIES, CHANNELS, VERBS = map(get_args, (Party, Channel, Verb))
 
-_WORD = re.compile(r"(`+[^`]+`+|\w+://\S+|\w+(?:(?:[./_@]|::|->)\w+)+|\w+\([^\s)]*\))|#?[^\W_]+|['’]s\b|[,;:]")  # noqa: RUF001
+_WORD = re.compile(
+    r"(`+[^`]+`+|\b[Pp]er-\w+|\w+://\S+|\w+(?:(?:[./_@]|::|->)\w+)+|\w+\([^\s)]*\))"  # Code.
+    r"|#?[^\W_]+(?:'[dt]\b)?|'(?:s|re|ve)\b|[,;:()]|(?<= )-(?= )"
+)
 
 
 class Word(NamedTuple):
@@ -32,17 +24,21 @@ class Word(NamedTuple):
     """In lower case. An entry of several words is one `Word`."""
     kind: Kind = ""
     capital: bool = False
+    acronym: bool = False
 
-    @property
-    def stem(self) -> str:
-        return self.text.removesuffix("s")
+    def is_in(self, words: frozenset[str]) -> bool:
+        return self.text in words or self.text.removesuffix("s") in words
 
     @property
     def is_past(self) -> bool:
-        return self.kind in _VERBS or (not self.kind and self.text.endswith("ed"))
+        regular = not self.kind and self.text.endswith("ed") and not self.text.endswith(("eed", "based"))
+        return regular or self.kind in VERBS or self.text in senses.IRREGULAR_PAST
 
-    def is_in(self, words: frozenset[str]) -> bool:
-        return self.text in words or self.stem in words
+    @property
+    def is_plain(self) -> bool:
+        """Whether a noun before this word only qualifies it, or is its subject in the present tense."""
+        is_known = self.kind or self.is_past or self.capital or self.is_in(senses.GRAMMAR)
+        return bool(self.text) and not is_known and not self.text.endswith(("ly", "ing"))
 
 
 _NOTHING = Word("")
@@ -53,10 +49,6 @@ class Words:
 
     def __init__(self, words: Sequence[Word]) -> None:
         self.all = words
-        self.cues = [index for index, word in enumerate(words) if word.kind]
-
-    def __len__(self) -> int:
-        return len(self.all)
 
     def __getitem__(self, index: int) -> Word:
         return self.all[index] if 0 <= index < len(self.all) else _NOTHING
@@ -64,22 +56,28 @@ class Words:
     def texts(self, start: int, stop: int) -> set[str]:
         return {word.text for word in self.all[max(start, 0) : max(stop, 0)]}
 
-    def governor(self, index: int) -> Word:
-        """Return the word before the noun phrase that ends here: the "on" of "on last week's sales call"."""
+    def governor(self, index: int) -> int:
+        """Find the word before the noun phrase that ends here: the "on" of "on last week's sales call"."""
         for before in range(index - 1, index - 8, -1):
             word = self[before]
-            if word.text in senses.PREPOSITIONS or word.kind in _VERBS or word.text in (",", ";", ":", "and", ""):
-                return self[before - 1] if self[before - 1].text in senses.ATTRIBUTIONS else word
-            if word.text in ("the", "a", "an") and self[before - 1].text not in senses.PREPOSITIONS:
-                return self[before - 1]
-        return _NOTHING
+            if word.text in senses.PREPOSITIONS or word.text in senses.CLAUSE_ENDS or word.kind in VERBS:
+                return before - (self[before - 1].text in senses.ATTRIBUTIONS)
+            if word.text in senses.ARTICLES and self[before - 1].text not in senses.PREPOSITIONS:
+                return before - 1
+        return -1
 
     def reports(self, index: int) -> bool:
-        """Whether a verb tells what happened, and is no standing arrangement, intention or adjective."""
-        standing = self.texts(index - 2, index) & senses.PRESENT and "ing" not in self[index].text
-        if self[index].text == "let":
-            return index > 0 and self[index - 1].text != "please" and self[index + 1].text in ("us", "me")
-        return not standing and self[index - 1].text not in ("to", "the", "a", "an")
+        """Whether a word tells what happened, and is no standing arrangement or adjective."""
+        if not self[index].is_past or self.is_standing(index):
+            return False
+        before = self[index - 1].text
+        is_object = before in senses.PREPOSITIONS and before not in ("as", "at", "on")
+        return before not in senses.ARTICLES and (not is_object or "ing" in self[index].text)
+
+    def is_standing(self, index: int) -> bool:
+        """Whether this is the participle in such as "is sent"."""
+        participle = self[index].is_past and "ing" not in self[index].text
+        return participle and bool(self.texts(index - 2, index) & senses.PRESENT) and self[index - 2].text != "we"
 
 
 class Vocabulary:
@@ -92,13 +90,15 @@ class Vocabulary:
             ("contacting", cues.CONTACTING),
             ("staff", cues.STAFF),
             ("channel", cues.CHANNELS),
+            ("occasion", cues.OCCASIONS),
             ("private", cues.PRIVATE_CHANNELS),
+            ("dealing", cues.DEALINGS),
             ("maybe", cues.MAYBE_OUTSIDERS),
             ("outsider", cues.OUTSIDERS),
             ("phrase", cues.PHRASES),
-            ("", cues.HARMLESS),
+            ("public", cues.PUBLIC),
         )
-        self._entries: Lexicon = {}
+        self._entries: dict[tuple[str, ...], Kind] = {}
         self._first_words: dict[str, int] = {}
         for kind, entries in built_in:
             for entry in entries.split():
@@ -106,17 +106,17 @@ class Vocabulary:
         own: tuple[tuple[Kind, Iterable[str]], ...] = ("private", channels), ("own-party", parties), ("phrase", phrases)
         for kind, texts in own:
             for text in texts:
-                self._learn([word[0].casefold() for word in _WORD.finditer(text)], kind)
+                self._learn([word[0].casefold() for word in _find_words(text)], kind)
 
     def _learn(self, words: list[str], kind: Kind) -> None:
-        nouns = kind not in (*_VERBS, "phrase")
+        nouns = kind not in (*VERBS, "phrase")
         for entry in [(*words[:-1], words[-1] + ending) for ending in ("", "s")[: 1 + nouns]] if words else ():
             self._entries[entry] = kind
             self._first_words[entry[0]] = max(len(entry), self._first_words.get(entry[0], 0))
 
     def read(self, sentence: str) -> list[Word]:
-        found = list(_WORD.finditer(sentence))
-        texts = [word[0].casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'") for word in found]
+        found = list(_find_words(sentence))
+        texts = [word[0].casefold() for word in found]
         words, index = [], 0
         while index < len(texts):
             length = self._first_words.get(texts[index], 0)
@@ -124,9 +124,13 @@ class Vocabulary:
                 length -= 1
             entry = tuple(texts[index : index + (length or 1)])
             kind = self._entries[entry] if length else "code" if found[index][1] else ""
-            words.append(Word(" ".join(entry), kind, found[index][0][0].isupper()))
+            words.append(Word(" ".join(entry), kind, found[index][0][0].isupper(), found[index][0].isupper()))
             index += len(entry)
         return words
+
+
+def _find_words(text: str) -> Iterator[re.Match[str]]:
+    return _WORD.finditer(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").replace("\N{EM DASH}", " - "))
 
 
 vocabulary = cache(Vocabulary)
