@@ -99,6 +99,13 @@ def test_files_as_people_save_them(repo):
     assert places(repo) == {(path, 3) for path in files}
 
 
+def test_a_sentence_may_wrap_anywhere(repo):
+    words = "Quellmoor sent the numbers during the audit.".split()
+    wraps = {f"{at}.md": f"- {' '.join(words[:at])}\r\n  {' '.join(words[at:])}\r\n" for at in range(1, len(words))}
+    repo.commit(wraps)
+    assert places(repo) == {(path, 1) for path in wraps}
+
+
 def test_only_new_sentences_are_reported(repo):
     repo.commit({"a.md": WRAPPED})
     repo.commit({"a.md": "Intro.\n\nIt is very slow. The client asked on the call\nfor a higher limit.\n"})

@@ -48,14 +48,14 @@ cease_and_desist their_office their_hq their_premises
 PRIVATE_CHANNELS = """
 meeting workshop kickoff kick_off standup stand_up lunch dinner breakfast over_coffee a_coffee drinks interview onsite
 on_site offsite off_site debrief briefing readout webinar zoom slack whatsapp voicemail huddle walkthrough escalation
-roundtable hallway booth trade_show in_person face_to_face one_on_one one_to_one google_meet webex telecon
-teleconference linkedin privately verbal verbally informally in_writing dm intercom zendesk salesforce catch_up
-screenshare screen_share screen_sharing on_the_line incident_bridge war_room in_confidence acceptance_testing uat
-shared_channel on_teams over_teams microsoft_teams over_signal via_signal support_portal it_to_support this_to_support
-it_with_support via_support gong hubspot skype facetime wechat hangout usability_study usability_test bake_off deep_dive
-working_session happy_hour purchase_order debugging_session remote_session troubleshooting_session voice_note
-text_message direct_message heads_up closed_door shared_doc google_doc freshdesk servicenow tender voice_message
-support_inbox office_hours fieldwork memo correspondence negotiations questionnaire
+roundtable brainstorm status_call hallway booth trade_show in_person face_to_face one_on_one one_to_one google_meet
+webex telecon teleconference linkedin privately verbal verbally informally in_writing dm intercom zendesk salesforce
+catch_up screenshare screen_share screen_sharing on_the_line incident_bridge war_room in_confidence acceptance_testing
+uat shared_channel on_teams over_teams microsoft_teams over_signal via_signal support_portal it_to_support
+this_to_support it_with_support via_support gong hubspot skype facetime wechat hangout usability_study usability_test
+bake_off deep_dive working_session happy_hour purchase_order debugging_session remote_session troubleshooting_session
+voice_note text_message direct_message heads_up closed_door shared_doc google_doc freshdesk servicenow tender
+voice_message support_inbox office_hours fieldwork memo correspondence negotiations questionnaire
 """
 """Occasions and media on which people talk out of public view."""
 
@@ -63,7 +63,7 @@ OCCASIONS = """
 call phone email e_mail mail chat conversation demo visit visiting pilot trial poc audit pentest onboarding training
 letter deck slide spreadsheet complaint pitch presentation check_in postmortem post_mortem renewal evaluation assessment
 engagement negotiation summit ticket sync contract agreement addendum sla minutes transcript survey whiteboard loom
-roadmap discovery scoping retro findings feedback deal discussion talks advice screenshot ask email_thread office
+roadmap discovery scoping retro findings feedback the_deal discussion talks advice screenshot ask email_thread office
 """
 """Those that programs have or handle too."""
 
@@ -77,11 +77,12 @@ guidance request requirement comment video photo
 
 CONTACTING = """
 phoned emailed e_mailed mailed texted briefed spoke talked chatted met negotiated negotiating talking_to talking_with
-speaking_to speaking_with chatting_with checked_with reached_out told_support dropped_us dropped_me wrote_in escalated
-paged sent_over sent_across heard_from heard_back ran_this_past ran_it_past hearing_from got_word dictated faxed
-passed_along filled_us_in walked_us walked_me called_us called_me messaged pinged caught_up sat_with sat_down spoken
-rang screen_shared sat_in pairing_with paired_with visited interviewed contacted demoed whiteboarded dm'd dmed cc'd
-got_back_to got_in_touch followed_up confided
+speaking_to speaking_with chatting_with checked_with reached_out told_support dropped_us dropped_me wrote_in wrote_back
+wrote_to_us called_about called_to_say opened_a_ticket filed_a_ticket raised_a_ticket escalated paged sent_over
+sent_across heard_from heard_back ran_this_past ran_it_past hearing_from got_word dictated faxed filled_us_in walked_us
+walked_me called_us called_me messaged pinged caught_up sat_with sat_down spoken rang screen_shared sat_in pairing_with
+paired_with visited interviewed contacted demoed whiteboarded dm'd dmed cc'd got_back_to got_in_touch followed_up
+confided
 """
 """Verbs that name the channel too."""
 
@@ -89,8 +90,8 @@ TELLING = """
 said told mentioned complained explained admitted insisted hinted disclosed revealed warned promised agreed discussed
 heard learned learnt remarked stressed emphasized emphasised threatened demanded pointed_out brought_up let_slip tipped
 assured grumbled advised pushed_back pushed_for came_up relayed conveyed reiterated conceded lamented vented urged
-begged pleaded divulged overheard gleaned objected previewed let_us_know let_me_know made_clear found_out telling_us
-put_it tells_us tells_me admits insists signed_off_on
+begged pleaded divulged overheard gleaned objected previewed let_us_know let_me_know made_clear telling_us put_it
+tells_us tells_me admits insists signed_off_on
 """
 """What only people have done."""
 
@@ -100,7 +101,7 @@ provided noticed wrote suggested approved supplied outlined presented indicated 
 pasted stated claimed clarified highlighted spotted uncovered surfaced discovered observed prompted handed says wants
 cited specified commented replied answered estimated demonstrated uploaded ran_into sketched filed communicated
 circulated called_out came_from comes_from come_from came_out_of the_request_of the_advice_of the_suggestion_of attached
-we_got we_received let_us called questioned
+we_got we_received let_us called passed_along found_out questioned
 """
 """What programs do too."""
 

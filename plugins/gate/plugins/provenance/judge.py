@@ -13,7 +13,7 @@ from gate.plugins.provenance.words import Word, Words
 
 _ENOUGH = 20
 _PARTIES = {"staff": 13, "own-party": 12, "company": 10, "implied": 9, "outsider": 7, "maybe": 4, "name": 3, "they": 2}
-_CHANNELS = {"private": 8, "dealing": 6, "channel": 6, "occasion": 4, "contacting": 3}
+_CHANNELS = {"private": 8, "dealing": 8, "channel": 6, "occasion": 4, "contacting": 3}
 """A mere `channel` earns less from what stands around it."""
 _MOST_WORDS = 80
 _FARTHEST = 18
@@ -41,7 +41,7 @@ def _names_a_source(words: Words) -> bool:
 
 def _weigh_sentence(words: Words) -> int:
     texts = {word.text for word in words.all}
-    past = [word for index, word in enumerate(words.all) if (index or word.kind) and words.reports(index)]
+    past = [word for at, word in enumerate(words.all) if word.is_past and (at or word.kind) and words.reports(at)]
     telling = any(word.kind in ("telling", "contacting") for word in past)
     first_person = bool(past and texts & senses.FIRST_PERSON)
     dated = bool(texts & senses.DAYS) or any(
@@ -73,7 +73,11 @@ def _weigh_party(words: Words, party: Mention) -> int:
     else:
         before = words[at - 1].text
         anyone = before in ("a", "an") or (before != "the" and bool(word.kind) and word.text.endswith("s"))
-        deed = 2 * bool(verbs) - 2 * anyone - 4 * any(map(words.is_standing, range(len(words.all))))
+        deed = (
+            2 * bool(verbs)
+            - 2 * anyone
+            - 4 * any(each.is_past and words.is_standing(index) for index, each in enumerate(words.all))
+        )
     cited = mentions.is_cited(words, at) and (bool(sayings) or not words[at + 1].is_plain)
     cited_first = cited and words[0].text in senses.ATTRIBUTIONS and (is_sure or party.sense == "company")
     their_place = words[at + 1].text == "'s" and bool(word.kind) and governor in senses.VENUES
@@ -94,11 +98,12 @@ def _weigh_channel(words: Words, party: Mention, channel: Mention) -> int:
     weight = _CHANNELS[channel.sense] + 6 * (tie == "possessive") + 2 * cited - 3 * as_a_rule - 6 * traffic
     if channel.sense == "channel":
         return weight
-    tied = bool(tie) and not (tie == "compound" and qualifies)
+    is_source = governor in senses.SOURCES
+    tied = bool(tie) and (tie != "compound" or is_source or not qualifies)
     named = tied and not qualifies and party.sense in ("name", "company")
     at_venue = governor in senses.VENUES or word.text.partition(" ")[0] in senses.VENUES
     venue = at_venue and not traffic and (not qualifies or words[at - 1].text in ("by", "via", "over"))
     stored = tie in ("possessive", "compound") and bool(words[party.at].kind) and word.text in senses.DETAILS
     detail = stored and not at_venue and governor not in ("per", "according")
-    setting = 6 * tied + 6 * (tie == "with") + 2 * named + 7 * venue + 5 * (governor in senses.SOURCES)
+    setting = 6 * tied + 6 * (tie == "with") + 2 * named + 7 * venue + 5 * is_source
     return weight + setting - 6 * detail - 4 * word.text.endswith("s")

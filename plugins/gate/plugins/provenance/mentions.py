@@ -7,6 +7,7 @@ from gate.plugins.provenance import cues, senses
 from gate.plugins.provenance.words import CHANNELS, PARTIES, VERBS, Word, Words
 
 _PERSON_KINDS = frozenset(cues.PERSON_KINDS.split())
+_PRONOUNS = ("they", "their")
 
 
 class Mention(NamedTuple):
@@ -15,11 +16,16 @@ class Mention(NamedTuple):
 
 
 def parties(words: Words) -> list[Mention]:
-    return [Mention(index, sense) for index in range(len(words.all)) if (sense := _party(words, index))]
+    cued = {index for index, word in enumerate(words.all) if word.kind or word.capital or word.text in _PRONOUNS}
+    cued |= {
+        index - 1 for index, word in enumerate(words.all) if index and (word.text == "'s" or word.kind == "contacting")
+    }
+    return [Mention(index, sense) for index in cued if (sense := _party(words, index))]
 
 
 def channels(words: Words) -> list[Mention]:
-    return [Mention(index, sense) for index in range(len(words.all)) if (sense := _channel(words, index))]
+    cued = (index for index, word in enumerate(words.all) if word.kind or word.text in senses.WITHHELD)
+    return [Mention(index, sense) for index in cued if (sense := _channel(words, index))]
 
 
 def _channel(words: Words, index: int) -> str:
@@ -35,7 +41,7 @@ def _party(words: Words, index: int) -> str:
     before, word, after = words[index - 1], words[index], words[index + 1]
     if word.kind == "own-party":
         return word.kind
-    if word.text in ("they", "their"):
+    if word.text in _PRONOUNS:
         return "staff" if word.text == "their" and _has_staff(words, index) else "they"
     if after.text == "'s" and not word.is_in(senses.NOT_NAMES) and _has_staff(words, index + 1):
         return "staff"
@@ -118,7 +124,7 @@ def verbs_of(words: Words, party: int) -> Iterator[int]:
             break
     for index in range(party - 1, party - 8, -1):
         verb, between = words[index], words.texts(index + 1, party)
-        if verb.text in senses.CLAUSE_ENDS:
+        if verb.text in senses.CLAUSE_ENDS or verb.text == "that":
             break
         if verb.kind in VERBS and words.reports(index):
             by_us = words.texts(index - 2, index) & {"we", "i"} or verb.kind == "contacting"

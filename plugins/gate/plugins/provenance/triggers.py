@@ -9,27 +9,31 @@ _GAP = r"[\s*_>-]+"
 _WORD = rf"(?:\w+{_GAP})"
 _OWNS = r"(?:'|\xe2\x80\x99)s"
 _NAME = r"\b[A-Z][a-z]{2}\w*"
-_LINK = rf"{_GAP}(?:with|w/|from|at){_GAP}(?:(?:the|an?){_GAP})?"
+_DEEDS = (
+    "(?:asked|sent|shared|raised|flagged|reported|described|forwarded|confirmed|requested|suggested|wrote|wants|says"
+    "|replied|noted|showed|presented|outlined|clarified)"
+)
 
 
 def built_in() -> str:
-    """A rare cue is enough. A common one needs a neighbour."""
+    """A rare cue is enough. A common one needs a neighbour, which may be on the next line."""
     rare = (cues.OUTSIDERS, cues.DEALINGS, cues.PRIVATE_CHANNELS, cues.CONTACTING, cues.TELLING, cues.PHRASES)
     party, occasion, staff, verb = map(_any_of, (cues.MAYBE_OUTSIDERS, cues.OCCASIONS, cues.STAFF, cues.PASSING))
-    owner = rf"(?:{party}|{_NAME}){_OWNS}{_GAP}{_WORD}{{0,2}}|(?i:\btheir|\bexternal){_GAP}{_WORD}?|{party}\s+"
-    venue = rf"(?i:\b(?:on|during)\s(?:an?|the|our|last|this|\w+{_OWNS}))\s{_WORD}{{0,2}}"
-    return "|".join(
-        (
-            _rare(" ".join(rare).split()),
-            rf"(?:{_any_of(cues.PERSON_KINDS)}\s+|(?i:\b(?:per|by|from))\s+(?:(?:the|an?|one)\s+)?){party}",
-            rf"\b[Cc]lient(?:{_OWNS}|\s[a-z]+ed\b)|(?:ed\sby|asked)\s{_NAME}\s(?:during|via|over|about|in\s(?:the|our))\b",
-            rf"(?:{owner})(?:{staff}|{occasion})",
-            rf"(?:{venue}|[a-z]\s{_NAME}\s){occasion}|{occasion}(?:\s#?\d+)?{_LINK}(?:[A-Z]|{_WORD}?{party})",
-            rf"(?:{party}|{_NAME}|{staff})\s(?:(?:(?:has|had|also|just)\s)?{verb}|at\s[A-Z][a-z])",
-            rf"(?:ed|sent|gave|given|wrote)\s+(?:{_WORD}{{0,2}}(?:to|with)\s+)?(?:us|me)\b",
-            r"(?i:\b(?:by|via|over|an|the)\s(?:e-?mail|mail|phone)\b)",
-        )
+    owner = rf"(?:{party}|{_NAME}){_OWNS} {_WORD}{{0,2}}|(?i:\btheir|\bexternal) {_WORD}?|{party} "
+    venue = rf"(?i:\b(?:on|during) (?:an?|the|our|last|this|\w+{_OWNS})) {_WORD}{{0,2}}"
+    paired = (
+        rf"(?:{_any_of(cues.PERSON_KINDS)} |(?i:\b(?:per|by|from)) (?:(?:the|an?|one) )?){party}",
+        rf"\b[Cc]lient(?:{_OWNS}| [a-z]+ed\b)|{party} (?:(?:has|had|also|just) )?{verb}",
+        rf"(?:{owner})(?:{staff}|{occasion})",
+        rf"(?:{venue}|(?:the|from|in|during|after) {_NAME} ){occasion}",
+        rf"{occasion}(?: #?\d+)? (?:with|w/|from|at) (?:(?:the|an?) )?(?:[A-Z]|{_WORD}?{party})",
+        rf"{staff} (?:{_DEEDS}|at [A-Z])|{_NAME} (?:{_DEEDS}|demo|pilot|call\b)",
+        rf"(?:ed by|asked) {_NAME} (?:during|via|over|about|in (?:the|our))\b|[Pp]er {_NAME} (?:at|from)\b",
+        r"\w at [A-Z][a-z]+ (?:[A-Z]\w+ )?(?:[a-z]+ed|says|sent|wrote)\b",
+        rf"(?:ed|sent|gave|given|wrote|[a-z] let) (?:{_WORD}{{0,2}}(?:to|with) )?(?:us|me)\b",
+        r"(?i:\b(?:by|via|over|an|the) (?:e-?mail|mail|phone)\b)",
     )
+    return "|".join((_rare(" ".join(rare).split()), *paired)).replace(" ", r"\s+")
 
 
 def for_entries(entries: Sequence[str]) -> str:

@@ -1,8 +1,8 @@
 """A sentence as a row of words, each with the kind of cue that it is."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from gate.plugins.provenance import cues, senses
@@ -13,10 +13,8 @@ Verb = Literal["contacting", "telling", "passing"]
 Kind = Literal["", "phrase", "public", "code", Party, Channel, Verb]
 PARTIES, CHANNELS, VERBS = map(get_args, (Party, Channel, Verb))
 
-_WORD = re.compile(
-    r"(`+[^`]+`+|\b[Pp]er-\w+|\w+://\S+|\w+(?:(?:[./_@]|::|->)\w+)+|\w+\([^\s)]*\))"  # Code.
-    r"|#?[^\W_]+(?:'[dt]\b)?|'(?:s|re|ve)\b|[,;:()]|(?<= )-(?= )"
-)
+_CODE = re.compile(r"`+[^`]+`+|\b[Pp]er-\w+|\w++(?:://\S+|(?:(?:[./_@]|::|->)\w+)+|\([^\s)]*\))|\w+_\w+")
+_WORD = re.compile(rf"{_CODE.pattern}|#?[^\W_]+(?:'[dt]\b)?|'(?:s|re|ve)\b|[,;:()]|(?<= )-(?= )")
 
 
 class Word(NamedTuple):
@@ -25,14 +23,10 @@ class Word(NamedTuple):
     kind: Kind = ""
     capital: bool = False
     acronym: bool = False
+    is_past: bool = False
 
     def is_in(self, words: frozenset[str]) -> bool:
         return self.text in words or self.text.removesuffix("s") in words
-
-    @property
-    def is_past(self) -> bool:
-        regular = not self.kind and self.text.endswith("ed") and not self.text.endswith(("eed", "based"))
-        return regular or self.kind in VERBS or self.text in senses.IRREGULAR_PAST
 
     @property
     def is_plain(self) -> bool:
@@ -106,7 +100,7 @@ class Vocabulary:
         own: tuple[tuple[Kind, Iterable[str]], ...] = ("private", channels), ("own-party", parties), ("phrase", phrases)
         for kind, texts in own:
             for text in texts:
-                self._learn([word[0].casefold() for word in _find_words(text)], kind)
+                self._learn([word.casefold() for word in _find_words(text)], kind)
 
     def _learn(self, words: list[str], kind: Kind) -> None:
         nouns = kind not in (*VERBS, "phrase")
@@ -115,22 +109,32 @@ class Vocabulary:
             self._first_words[entry[0]] = max(len(entry), self._first_words.get(entry[0], 0))
 
     def read(self, sentence: str) -> list[Word]:
-        found = list(_find_words(sentence))
-        texts = [word[0].casefold() for word in found]
+        found = _find_words(sentence)
         words, index = [], 0
-        while index < len(texts):
-            length = self._first_words.get(texts[index], 0)
-            while length and tuple(texts[index : index + length]) not in self._entries:
-                length -= 1
-            entry = tuple(texts[index : index + (length or 1)])
-            kind = self._entries[entry] if length else "code" if found[index][1] else ""
-            words.append(Word(" ".join(entry), kind, found[index][0][0].isupper(), found[index][0].isupper()))
-            index += len(entry)
+        while index < len(found):
+            word = _word(found[index])
+            for length in range(self._first_words.get(word.text, 0), 0, -1):
+                entry = tuple(map(str.casefold, found[index : index + length]))
+                if kind := self._entries.get(entry):
+                    word = Word(" ".join(entry), kind, word.capital, word.acronym, kind in VERBS)
+                    index += len(entry) - 1
+                    break
+            words.append(word)
+            index += 1
         return words
 
 
-def _find_words(text: str) -> Iterator[re.Match[str]]:
-    return _WORD.finditer(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").replace("\N{EM DASH}", " - "))
+@lru_cache(maxsize=8192)
+def _word(written: str) -> Word:
+    text = written.casefold()
+    if _CODE.fullmatch(written):
+        return Word(text, "code")
+    is_past = text in senses.IRREGULAR_PAST or (text.endswith("ed") and not text.endswith(("eed", "based")))
+    return Word(text, "", written[0].isupper(), written.isupper(), is_past)
+
+
+def _find_words(text: str) -> list[str]:
+    return _WORD.findall(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").replace("\N{EM DASH}", " - "))
 
 
 vocabulary = cache(Vocabulary)
