@@ -36,10 +36,11 @@ class Sieve:
         if len(data) > _LONGEST_BYTES:
             return True
         letters, lower = fold_lines(data).replace(b"\n", b""), data.lower()
+        text = lower.decode("latin-1")  # Python finds a short `str` several times sooner than short `bytes`.
         return any(phrase in letters for phrase in self._phrases) or any(
             all(_is_met(need, lower) for need in self._needs[index])
             and (index >= len(DECODERS) or re.search(DECODERS[index].trigger.replace(r"\z", r"\Z").encode(), data))
-            for index in {index for word, index in self._words if word in lower}
+            for index in {index for word, index in self._words if word in text}
         )
 
 
@@ -47,10 +48,10 @@ def _is_met(need: "Need", lower: bytes) -> bool:
     return any(text in lower.translate(table or None) for table, text in need)
 
 
-def _index(expressions: list[str]) -> "tuple[list[tuple[bytes, int]], list[list[Need]]]":
+def _index(expressions: list[str]) -> "tuple[list[tuple[str, int]], list[list[Need]]]":
     """Return words, one of which each expression needs, and all the needs."""
     from gate.core.matching.needs import is_literal, needs_of
 
     needs = list(map(needs_of, expressions))
     literal = (next(filter(is_literal, own), [(b"", b"")]) for own in needs)
-    return [(word, index) for index, need in enumerate(literal) for _, word in need], needs
+    return [(word.decode("latin-1"), index) for index, need in enumerate(literal) for _, word in need], needs
