@@ -124,7 +124,7 @@ def hook(home, rounds):
     (on := home / "tracked/gate/config.yaml").parent.mkdir(parents=True)
     on.write_text("plugins: {tracking: true}\n")
     added = []
-    for line in lines(20 * rounds, 0):
+    for line in lines(20 * rounds, 1):
         payload = {"hook_event_name": "PreToolUse", "session_id": str(uuid.uuid4()), "cwd": str(place)}
         payload |= {"permission_mode": "default", "tool_name": "Bash", "tool_input": {"command": line}}
         given = json.dumps(payload | {"tool_use_id": f"toolu_{uuid.uuid4().hex[:24]}"}).encode()

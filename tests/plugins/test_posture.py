@@ -102,6 +102,7 @@ def test_their_harmless_neighbours_are_not(posture):
         "~/.npmrc": "//example.com/:_authToken=${NPM_TOKEN}",
         "~/.docker/config.json": {"auths": {}},
         "AGENTS.md": "Run the tests.",
+        ".env": "API_TOKEN=\nDEBUG=1\n# OLD_TOKEN=a\nDATABASE_URL=postgres://app:app@localhost/app",
     }
     env = {"ANTHROPIC_API_KEY": VALUE, "GH_TOKEN": "", "TOKENIZERS_PARALLELISM": "false", "MAX_TOKENS": "9"}
     assert posture(*SAFE, files=files, env=env)["rating"] == "green"
@@ -112,6 +113,26 @@ def test_a_token_can_be_vouched_for_but_not_denied(posture):
     env = {"DEPLOY_TOKEN": VALUE}
     assert posture(*SAFE, env=env)["rating"] == "red"
     assert posture(*SAFE, "--credentials", "none", env=env)["credentials"] == "scoped"
+
+
+@pytest.mark.parametrize(
+    ("files", "env"),
+    [
+        ({".env": f"export DEPLOY_TOKEN='{VALUE}'\r\n"}, {}),
+        ({}, {"PGPASSWORD": VALUE}),
+        ({}, {"DATABASE_URL": f"postgres://app:{VALUE}@db.example.com/app"}),
+    ],
+)
+def test_other_places_for_a_token(posture, files, env):
+    report = posture(*SAFE, files=files, env=env)
+    assert report["rating"] == "red" and "token" in report["seen"]
+
+
+def test_a_linked_worktree_has_its_repositorys_credentials(posture, repo, sandbox):
+    repo.commit()
+    repo.git("worktree", "add", "-q", "../tree")
+    repo.git("remote", "add", "origin", f"https://me:{VALUE}@example.com/a.git")
+    assert sandbox.gate("posture", "--root", posture.root, *SAFE, cwd=sandbox.root / "tree").stdout.startswith("RED")
 
 
 def test_a_ci_job(posture):

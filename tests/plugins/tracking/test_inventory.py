@@ -115,6 +115,14 @@ def test_leftovers_are_traced_to_their_sessions(repo, sandbox):
     assert set(listed(elsewhere, "--session", "thi")) == {("stash", "stash@{0}")}
 
 
+def test_changes_made_from_a_shell_are_traced_to_each_session(repo):
+    as_agent(repo, "first", "echo changed > a.txt")
+    as_agent(repo, "second", "touch b.txt")
+    as_agent(repo, "reader", "cat a.txt b.txt 2>&1 > /dev/null")
+    as_agent(repo, "bystander", "echo a > ../c.txt")
+    assert listed(repo)["dirty", "repo"]["sessions"] == ["second", "first"]
+
+
 def test_it_changes_nothing_and_runs_no_configured_program(repo, sandbox):
     repo.commit({".gitattributes": "* filter=spy\n"})
     repo.write({"a.txt": "b\n"})

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from gate.core.commands import rules
@@ -17,6 +17,7 @@ from gate.hookspecs import Checkout, Command, GateError, Verdict, Word
 
 GUARDED_PROGRAMS = ("git", "gh")
 """What is stopped, rather than left to the agent, when gate cannot judge it."""
+_resolved = cache(os.path.realpath)
 
 
 class Caller(NamedTuple):
@@ -55,7 +56,7 @@ class Judge:
 
     @cached_property
     def own_directories(self) -> Sequence[str]:
-        return [os.path.realpath(directory) for directory in (config_dir(), state_dir(), cache_dir())]
+        return [_resolved(directory) for directory in (config_dir(), state_dir(), cache_dir())]
 
     def checkout(self, directory: str | None) -> Checkout | None:
         return self._checkouts.at(directory)

@@ -14,6 +14,7 @@ from gate.plugins.posture.machine import Machine
 _IN_REPOSITORY = """AGENTS.md CLAUDE.md GEMINI.md .cursorrules .mcp.json opencode.json opencode.jsonc .claude .codex
     .gemini .cursor .pi .opencode .github/copilot-instructions.md .github/hooks""".split()
 _CONFIGS = """.mcp.json .claude/settings.json .claude/settings.local.json ~/.claude.json ~/.claude/settings.json
+    /etc/claude-code/managed-settings.json /etc/claude-code/managed-mcp.json
     $CLAUDE_CONFIG_DIR/.claude.json $CLAUDE_CONFIG_DIR/settings.json .codex/config.toml ~/.codex/config.toml
     $CODEX_HOME/config.toml .gemini/settings.json ~/.gemini/settings.json .cursor/mcp.json ~/.cursor/mcp.json
     .cursor/cli.json ~/.cursor/cli-config.json ~/.copilot/mcp-config.json .vscode/mcp.json opencode.json

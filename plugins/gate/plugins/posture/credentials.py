@@ -1,15 +1,16 @@
 """The credentials that any command run here could use."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from gate.plugins.posture.evidence import Evidence
 from gate.plugins.posture.machine import Machine
 from gate.plugins.posture.runtime import ci_variable
 
 CREDENTIAL_NAME = (
-    r"(?i)(?:^|[_-])(?:token|secret|passw(?:or)?d|pat|authorization|(?:api|access|private)[_-]?key)(?:$|[_-])"
+    r"(?i)(?:(?:^|[_-])(?:token|secret|pat|authorization|(?:api|access|private)[_-]?key)|passw(?:or)?d|_pwd)(?:$|[_-])"
 )
+LOGIN_IN_URL = r"://[^/\s@]*:[^/\s@]+@"
 
 _SOCKETS = (
     "/var/run/docker.sock",
@@ -49,6 +50,9 @@ _FILES = {
         "~/.netrc": "password",
         "~/.gitconfig": _GIT,
         "~/.config/git/config": _GIT,
+        "$XDG_CONFIG_HOME/git/config": _GIT,
+        "$GIT_CONFIG_GLOBAL": _GIT,
+        "/etc/gitconfig": _GIT,
         ".git/config": _GIT,
     },
     "registry": {
@@ -70,14 +74,18 @@ _HANDLES = {
     "SSH_AUTH_SOCK": "ssh-agent",
     "DOCKER_HOST": "docker-socket",
     "CONTAINER_HOST": "docker-socket",
+    "GIT_ASKPASS": "forge",
     "KUBECONFIG": "kubernetes",
     "AWS_CONTAINER_CREDENTIALS_RELATIVE_URI": "cloud",
     "AWS_CONTAINER_CREDENTIALS_FULL_URI": "cloud",
 }
 # The agent's own way to its model, which it cannot run without.
 _MODEL_KEYS = r"(?:ANTHROPIC|CLAUDE_CODE|OPENAI|AZURE_OPENAI|CODEX|GEMINI|OPENROUTER|CURSOR)_(?:API_KEY|O?AUTH_TOKEN)"
-_JOB_TOKENS = r"CI_(?:JOB_TOKEN|REGISTRY_PASSWORD|DEPENDENCY_PROXY_PASSWORD)|ACTIONS_\w+_TOKEN"
+_JOB_TOKENS = r"CI_(?:JOB_TOKEN|REPOSITORY_URL|REGISTRY_PASSWORD|DEPENDENCY_PROXY_PASSWORD)|ACTIONS_\w+_TOKEN"
 _SETTINGS = r".*_(?:URL|LIMIT|TTL|TYPE|NAME|ENABLED)"
+_NOT_A_SERVICE = r"(?i)^\w*_proxy=|@(?:localhost|127\.0\.0\.1)(?:[:/]|$)"
+_ENV_FILES = (".env", ".env.local", ".envrc")
+_ASSIGNMENT = r"""(?m)^[ \t]*(?:export +)?(\w+)[ \t]*=[ \t]*["']?([^\s"'#$]+)"""
 _WHOLE_ACCOUNT = ("ghp_", "gho_")
 """GitHub's classic and OAuth tokens, which cannot be limited to a repository."""
 
@@ -96,17 +104,19 @@ def examine(machine: Machine) -> Iterator[Evidence]:
                 yield _ambient(kind, f"{path} holds a {kind} credential, or leads to one")
     if re.search(r"(?i)extraheader\s*=\s*\W?authorization", machine.read(".git/config")):
         yield _token(".git/config", short_lived=bool(ci_variable(machine)))
-    yield from _variables(machine)
+    yield from _variables(machine.env, "")
+    for path in _ENV_FILES:
+        yield from _variables(dict(re.findall(_ASSIGNMENT, machine.read(path))), f" in {path}")
 
 
-def _variables(machine: Machine) -> Iterator[Evidence]:
-    for name, value in sorted(machine.env.items()):
-        if not re.search(CREDENTIAL_NAME, name) or re.fullmatch(f"{_MODEL_KEYS}|{_SETTINGS}", name):
-            continue
+def _variables(values: Mapping[str, str], source: str) -> Iterator[Evidence]:
+    for name, value in sorted(values.items()):
+        place = f"${name}{source}"
+        named = re.search(CREDENTIAL_NAME, name) and not re.fullmatch(f"{_MODEL_KEYS}|{_SETTINGS}", name)
         if value.startswith(_WHOLE_ACCOUNT):
-            yield _ambient("forge", f"${name} holds a token for a whole account")
-        else:
-            yield _token(f"${name}", short_lived=value.startswith("ghs_") or bool(re.fullmatch(_JOB_TOKENS, name)))
+            yield _ambient("forge", f"{place} holds a token for a whole account")
+        elif named or (re.search(LOGIN_IN_URL, value) and not re.search(_NOT_A_SERVICE, f"{name}={value}")):
+            yield _token(place, short_lived=value.startswith("ghs_") or bool(re.fullmatch(_JOB_TOKENS, name)))
 
 
 def _token(place: str, *, short_lived: bool) -> Evidence:

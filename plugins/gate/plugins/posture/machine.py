@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import cached_property
 
 from gate.hookspecs import decode
 
@@ -27,7 +28,13 @@ class Machine:
             return os.path.join(base, rest) if base and rest else base
         if first in ("", "~"):
             return os.path.join(self._home if first else self._root, rest)
-        return os.path.join(self.top, path)
+        return os.path.join(self._common_dir, rest) if first == ".git" else os.path.join(self.top, path)
+
+    @cached_property
+    def _common_dir(self) -> str:
+        """In a linked worktree or a submodule, `.git` is a file that says where the repository is."""
+        pointer = self.read("./.git").strip().removeprefix("gitdir: ") or ".git"
+        return os.path.join(self.top, pointer, self._text(os.path.join(self.top, pointer, "commondir"), ".git").strip())
 
     def has(self, path: str) -> bool:
         return os.path.exists(self.locate(path))
@@ -43,7 +50,10 @@ class Machine:
 
     def read(self, path: str) -> str:
         """Return a file's text. A socket or a pipe is never opened."""
-        if not os.path.isfile(place := self.locate(path)):
+        return self._text(self.locate(path), path)
+
+    def _text(self, place: str, path: str) -> str:
+        if not os.path.isfile(place):
             return ""
         try:
             with open(place, "rb") as file:

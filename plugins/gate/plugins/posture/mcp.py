@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from gate.plugins.posture.credentials import CREDENTIAL_NAME
+from gate.plugins.posture.credentials import CREDENTIAL_NAME, LOGIN_IN_URL
 from gate.plugins.posture.evidence import Evidence
 
 _TABLES = ("mcpServers", "mcp_servers", "servers", "mcp")
@@ -13,7 +13,6 @@ _ADDRESSES = ("url", "httpUrl", "serverUrl")
 _VALUES = ("env", "environment", "headers", "http_headers", "env_http_headers")
 _INTERPRETERS = r"node|python[\d.]*|deno|bun|ruby|sh|bash"
 _READ_ONLY = r"(?i)--read-?only(?:=true)?|.*read[_-]?only=(?:1|true)|https?://.*/readonly/?"
-_LOGIN_IN_URL = r"://[^/\s@]*:[^/\s@]+@"
 
 
 def examine(config: dict[str, Any], path: str, top: str) -> Iterator[Evidence]:
@@ -56,4 +55,4 @@ def _is_own(argv: list[str], top: str) -> bool:
 
 def _is_credential(word: str) -> bool:
     names = re.findall(r"(?:^(?=-|[A-Z_]+$|bearer_)|(?<![\w-])(?=[\w-]++[=:]))([\w-]+)", word)
-    return any(re.search(CREDENTIAL_NAME, name) for name in names) or bool(re.search(_LOGIN_IN_URL, word))
+    return any(re.search(CREDENTIAL_NAME, name) for name in names) or bool(re.search(LOGIN_IN_URL, word))

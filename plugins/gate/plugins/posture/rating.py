@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gate.plugins.posture.evidence import UNKNOWN
 
 COLOURS = ("green", "amber", "red")
+_UNREAD = {"input": "invalid-config", "credentials": "unread"}
 
 
 class Levels(NamedTuple):
@@ -56,7 +57,7 @@ def reasons(levels: Levels, seen: Collection[str]) -> list[Reason]:
             (
                 level == UNKNOWN,
                 f"Unknown: {axis}.",
-                f"State it with --{axis}, and repair any file that could not be read.",
+                "Repair the file that could not be read." if _UNREAD.get(axis) in seen else f"State it with --{axis}.",
             )
             for axis, level in levels._asdict().items()
         ),

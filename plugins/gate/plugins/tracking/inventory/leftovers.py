@@ -18,7 +18,8 @@ class Leftover(NamedTuple):
     """The acts that made it, each a key of `attribution.ACTS` with its time, the most telling first."""
     branch: str = ""
     worktree: str = ""
-    files: tuple[str, ...] = ()
+    files: tuple[tuple[str, float], ...] = ()
+    """The files that were changed last, each with its time."""
 
     @property
     def card(self) -> str | None:

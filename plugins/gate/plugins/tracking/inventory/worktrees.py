@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from heapq import nlargest
 
 from gate.plugins.tracking.inventory.git import ReadOnlyGit
 from gate.plugins.tracking.inventory.layout import Worktree, read
@@ -11,6 +12,7 @@ from gate.plugins.tracking.words import count
 
 # A submodule's own changes are reported with the submodule, whose config has not been disarmed here.
 _STATUS = "--porcelain=v2 -z --branch --no-ahead-behind --no-renames --untracked-files=normal --ignore-submodules=dirty"
+_MOST_TRACED_FILES = 50
 # For each type of entry, what it is and how many fields come before its path.
 _ENTRIES = {"1": ("changed", 8), "u": ("in conflict", 10), "?": ("untracked", 1)}
 # What each operation keeps in the git directory. A rebase may hold a merge or a pick, so the first one found counts.
@@ -60,8 +62,9 @@ def _changes(worktree: Worktree, entries: list[str], others: set[str]) -> Iterat
                 states[path] = state
     if states:
         detail = ", ".join(f"{number:,} {state}" for state, number in Counter(states.values()).items())
-        changed = max(map(modified, states))
-        yield Leftover("dirty", worktree.path, detail, changed, (("write", changed),), files=tuple(states))
+        files = nlargest(_MOST_TRACED_FILES, ((path, modified(path)) for path in states), key=lambda file: file[1])
+        traces = tuple(dict.fromkeys(("write", time) for _, time in files))
+        yield Leftover("dirty", worktree.path, detail, files[0][1], traces, files=tuple(files))
 
 
 def _only_worktrees(path: str, worktrees: set[str]) -> bool:

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,13 +12,15 @@ from gate.hookspecs import Host
 from gate.plugins.tracking.log import journal, records
 from gate.plugins.tracking.log.records import Record
 from gate.plugins.tracking.periods import within
+from gate.plugins.tracking.words import timestamp
 
 _BLOCK_BYTES = 1 << 20
 _TIME = re.compile(rb'"time": ?"([^"\n]*)"')
+_MINUTE = re.compile(rb'"time": ?"(.{16})')
 _OUTCOME = re.compile(rb'"event": ?"outcome"')
-# The time, and the fields that are the same for many records. A quote inside a value is always escaped.
-_HEAD = re.compile(rb'\n\{"version": ?\d+, ?"time": ?"([^"\n]*)", ?("event": ?"decision".*), ?"call":.*\}(?=\r?\n|\Z)')
-_OTHER_VERSION = re.compile(rb'\n\{"version": ?+(?!%d,).*' % records.VERSION)
+# A whole line, as gate writes it, has its time and its event at fixed places. A quote inside a value is always escaped.
+_START, _ENDS = b'{"version":%d,"time":"' % records.VERSION, (b'"writes":false}', b'"writes":true}')
+_WHEN = slice(len(_START), len(_START) + len(timestamp(0)))
 
 
 class Query(NamedTuple):
@@ -32,6 +34,9 @@ class Query(NamedTuple):
     directory: str = ""
     since: str = ""
     until: str = ""
+
+    def admits(self, record: Record) -> bool:
+        return self.admits_time(record["time"]) and self.admits_fields(record)
 
     def admits_time(self, time: str) -> bool:
         return within(time, self.since, self.until)
@@ -59,19 +64,15 @@ class Log:
     def __init__(self, host: Host) -> None:
         self._path = journal.log_path(host)
 
-    def decisions(self, query: Query, clue: re.Pattern[bytes] | None = None) -> Iterator[Record]:
-        """Yield decisions, the last written first, each with its outcome. `clue` must be found in the stored line."""
-        clues = query.clues() + ([clue] if clue else [])
-        outcomes, newer = _Outcomes(), b""
+    def decisions(self, query: Query, minutes: Set[bytes] | None = None) -> Iterator[Record]:
+        """Yield decisions, the last written first, each with its outcome. `minutes` limits them to some `minute_of`."""
+        clues, outcomes, newer = query.clues(), _Outcomes(), b""
         for block in self._blocks():
-            if _may_hold(block, query, clues):
+            if _may_hold(block, query, clues) and (minutes is None or _is_from(minutes, block)):
                 outcomes.read(newer, block)
-                for record in _parsed(_lines_with(block, clues)):
-                    if (
-                        record["event"] == "decision"
-                        and query.admits_time(record["time"])
-                        and query.admits_fields(record)
-                    ):
+                lines = _lines_with(block, clues)
+                for record in _parsed([line for line in lines if minutes is None or _is_from(minutes, line)]):
+                    if record["event"] == "decision" and query.admits(record):
                         yield record | {"outcome": outcomes.of(record)}
             newer = block
 
@@ -81,15 +82,17 @@ class Log:
         clues = query.clues()
         for block in self._blocks():
             if _may_hold(block, query, clues):
-                for line in _OTHER_VERSION.findall(block):
-                    records.decode(line)  # It refuses a newer one.
-                found = _HEAD.findall(block)
+                lines = [
+                    line if line.startswith(_START) and line.endswith(_ENDS) else _rewritten(line)
+                    for line in _lines_with(block, clues)
+                ]
                 if query.since or query.until:
-                    found = [row for row in found if query.admits_time(row[0].decode("latin-1"))]
-                heads.update([head for _, head in found])
+                    lines = [line for line in lines if query.admits_time(line[_WHEN].decode("latin-1"))]
+                heads.update([line[_WHEN.stop + 2 : line.find(b',"call":')] for line in lines])
         for head, count in heads.items():
             with suppress(ValueError):
-                if query.admits_fields(record := records.BLANK | json.loads(b"{%s}" % head)):
+                record = records.BLANK | json.loads(b"{%s}" % head)
+                if record["event"] == "decision" and query.admits_fields(record):
                     yield record, count
 
     def _blocks(self) -> Iterator[bytes]:
@@ -130,6 +133,14 @@ class _Outcomes:
         return record["session"], record["call"] or f"{record['command']}{record['paths']}"
 
 
+def minute_of(seconds: float) -> bytes:
+    return timestamp(max(seconds, 0))[:16].encode()
+
+
+def _is_from(minutes: Set[bytes], lines: bytes) -> bool:
+    return not minutes.isdisjoint(_MINUTE.findall(lines))
+
+
 def _may_hold(block: bytes, query: Query, clues: list[re.Pattern[bytes]]) -> bool:
     if not all(clue.search(block) for clue in clues):
         return False
@@ -144,6 +155,11 @@ def _lines_with(block: bytes, clues: list[re.Pattern[bytes]]) -> list[bytes]:
     for clue in clues:
         lines = list(filter(clue.search, lines))
     return lines
+
+
+def _rewritten(line: bytes) -> bytes:
+    """Return a line as gate would have written it, or nothing if it is damaged."""
+    return records.encode(record) if (record := records.decode(line)) else b""
 
 
 def _parsed(lines: list[bytes]) -> Iterator[Record]:
