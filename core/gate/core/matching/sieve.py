@@ -1,4 +1,4 @@
-"""Telling that nothing can match in a short text, without loading the matcher, which takes ten times as long."""
+"""Telling that nothing can match in a short text, without loading the matcher, which takes far longer."""
 
 import os
 import re
