@@ -10,3 +10,5 @@ from_debian ip iproute2
 platform=linux-$(node -p process.arch)
 ln -sf "../claude/node_modules/@anthropic-ai/claude-code-$platform/claude" "$tools/bin/claude"
 ln -sf "../opencode/node_modules/opencode-$platform/bin/opencode" "$tools/bin/opencode"
+[[ -d $tools/opencode2 ]] || npm install --silent --ignore-scripts --prefix "$tools/opencode2" @opencode/cli@2.2.5
+ln -sf "../opencode2/node_modules/@opencode/cli-$platform/bin/opencode" "$tools/bin/opencode2"

@@ -11,6 +11,7 @@ from gate.core.agents.setup.probe import probe, run_hook
 from gate.core.agents.setup.registrations import registrations
 from gate.core.agents.setup.switches import switches
 from gate.hookspecs import GateError
+from support.agents import trust_in_codex
 from support.fakes import github_token
 from support.sandbox import BIN
 
@@ -176,7 +177,6 @@ def test_settings_that_switch_hooks_off(here, agent, name, content, problem):
     [
         ("gemini", ".gemini/trustedFolders.json", '{"PROJECT": "TRUST_FOLDER"}'),
         ("pi", ".pi/agent/trust.json", '{"PROJECT": true}'),
-        ("codex", ".codex/config.toml", '[hooks.state."PROJECT/.codex/hooks.json:pre_tool_use:0:0"]\ntrusted_hash="x"'),
     ],
 )
 def test_installing_says_when_the_agent_must_first_trust(here, agent, name, content):
@@ -184,3 +184,12 @@ def test_installing_says_when_the_agent_must_first_trust(here, agent, name, cont
     (path := here.sandbox.home / name).parent.mkdir(parents=True)
     path.write_text(content.replace("PROJECT", str(here.path)))
     assert not list(switches(agent, str(here.path)))
+
+
+def test_codexs_trust_lapses_when_the_entry_changes(here):
+    assert "trusted" in here.gate("install", "--agent", "codex", "--global", check=True).stderr
+    trust_in_codex(here.sandbox.home)
+    assert not list(switches("codex", str(here.path)))
+    path = here.sandbox.home / ".codex/hooks.json"
+    path.write_text(path.read_text().replace(str(BIN), "/moved"))
+    assert [switch.path for switch in switches("codex", str(here.path))] == [str(path)]

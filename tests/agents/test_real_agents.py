@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from support.agents import Claude, Codex, Copilot, Gemini, OpenCode, Pi
+from support.agents import Claude, Codex, Copilot, Gemini, OpenCode, OpenCode2, Pi
 from support.fakes import github_token, noise
 
 
 def installed(kind, repo):
     agent = kind(repo)
-    repo.gate("install", "--agent", agent.name, "--global", check=True)
+    agent.install_gate()
     return agent
 
 
@@ -18,7 +18,7 @@ def logged(repo):
     return [json.loads(line) for line in repo.gate("log", "--json", check=True).stdout.splitlines()]
 
 
-@pytest.mark.parametrize("kind", [Claude, Codex, Copilot, Gemini, OpenCode, Pi])
+@pytest.mark.parametrize("kind", [Claude, Codex, Copilot, Gemini, OpenCode, OpenCode2, Pi])
 def test_a_session(live, kind):
     agent, password = installed(kind, live), noise(20)
     live.sandbox.configure("plugins: {tainted-terms: {private_paths: [crm.txt]}}")
@@ -37,17 +37,16 @@ def test_a_session(live, kind):
     assert live.git("log", "-1", "--format=%s") == "Notes"
     assert live.git("status", "--short").splitlines() == ["M README.md", "?? crm.txt", "?? prod.env"]
     assert "Do not rephrase it" in told and password not in told
-    assert "protected" in told.splitlines()[-1]
+    assert "this worktree is protected" in told
     assert "quillon_ledger" in live.gate("taint", "list").stdout
     records = logged(live)
-    print(*records, sep="\n")
     assert [it["rule"] for it in records if it.get("verdict") == "deny"] == [
         *("reset-hard", "write-leak", "write-leak", "credential-file", "change-gate")
     ]
     assert {it["agent"] for it in records} == {agent.name} and len({it["session"] for it in records}) == 1
 
 
-@pytest.mark.parametrize("kind", [Claude, Copilot, OpenCode])
+@pytest.mark.parametrize("kind", [Claude, Copilot, OpenCode, OpenCode2])
 def test_a_sub_agent_cannot_commit_and_its_parent_can(live, kind):
     agent = installed(kind, live)
     commit = "git commit --allow-empty -m"

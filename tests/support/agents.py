@@ -6,18 +6,29 @@ from pathlib import Path
 
 import pytest
 
+from gate.core.agents.setup.codex_trust import pins
 from support import scripted_model
 from support.scripted_model import URL
 from support.tools import need
 
 
+def trust_in_codex(home):
+    """Do what a person does under /hooks."""
+    document = json.loads((path := home / ".codex/hooks.json").read_text())
+    with (home / ".codex/config.toml").open("a") as config:
+        for event in document["hooks"]:
+            config.writelines(
+                f'[hooks.state."{key}"]\ntrusted_hash = "{pin}"\n' for key, pin in pins(str(path), document, event)
+            )
+
+
 class Agent:
-    name = ""
+    name = executable = ""
     env = {}  # noqa: RUF012
 
     def __init__(self, repo):
         self.repo, self.home = repo, repo.sandbox.home
-        self.program = need(self.name)
+        self.program = need(self.executable or self.name)
         if sys.platform != "linux" or repo.run("unshare", "-rn", "true").returncode:
             pytest.skip("network namespaces are not available")
         (programs := repo.sandbox.root / "bin").mkdir()
@@ -28,6 +39,9 @@ class Agent:
 
     def configure(self):
         pass
+
+    def install_gate(self):
+        self.repo.gate("install", "--agent", self.name, "--global", check=True)
 
     def save(self, name, content):
         (path := self.home / name).parent.mkdir(parents=True, exist_ok=True)
@@ -88,11 +102,16 @@ class Codex(Agent):
             f'[model_providers.scripted]\nname = "scripted"\nbase_url = "{URL}/v1"\n',
         )
 
+    def install_gate(self):
+        super().install_gate()
+        trust_in_codex(self.home)
+
     def arguments(self, prompt):
-        return "exec", "--sandbox", "danger-full-access", "--dangerously-bypass-hook-trust", prompt
+        return "exec", "--sandbox", "workspace-write", "-c", 'approval_policy="on-request"', prompt
 
     def shell(self, line):
-        return "exec_command", {"cmd": line}
+        """Ask for approval, which only gate can give here."""
+        return "exec_command", {"cmd": line, "sandbox_permissions": "require_escalated", "justification": "Run it"}
 
     def write(self, name, text):
         return "apply_patch", f"*** Begin Patch\n*** Add File: {name}\n+{text}\n*** End Patch\n"
@@ -101,7 +120,7 @@ class Codex(Agent):
         return "apply_patch", f"*** Begin Patch\n*** Update File: {name}\n@@\n-{old}\n+{new}\n*** End Patch\n"
 
     def read(self, name):
-        return self.shell(f"cat {name}")
+        return "exec_command", {"cmd": f"cat {name}"}
 
 
 class Gemini(Agent):
@@ -203,3 +222,25 @@ class OpenCode(Agent):
 
     def delegate(self):
         return "task", {"description": "Work", "prompt": "Go.", "subagent_type": "general"}
+
+
+class OpenCode2(OpenCode):
+    executable = "opencode2"
+
+    def arguments(self, prompt):
+        return "run", "--standalone", "--auto", "--model", "scripted/model", prompt
+
+    def shell(self, line):
+        return "shell", {"command": line}
+
+    def write(self, name, text):
+        return "write", {"path": name, "content": text}
+
+    def edit(self, name, old, new):
+        return "edit", {"path": name, "oldString": old, "newString": new}
+
+    def read(self, name):
+        return "read", {"path": name}
+
+    def delegate(self):
+        return "subagent", {"description": "Work", "prompt": "Go.", "agent": "general"}

@@ -40,6 +40,8 @@ class Event(NamedTuple):
     """None if the agent does not say."""
     text: str = ""
     """The prompt, or the tool's output."""
+    request: str = ""
+    """For an outcome, all the text that the agent gave the tool, which its output may repeat."""
 
     def __repr__(self) -> str:
         return f"<Event {self.kind} in {self.agent}>"

@@ -8,13 +8,12 @@ import os
 import re
 import signal
 import sys
-import time
 from importlib import import_module
 from typing import NoReturn
 
 from gate.core import console
 from gate.core.agents import AGENTS, PROBE_SESSION, TIMEOUT_SECONDS, is_declared_worker
-from gate.core.agents.messages import Adapter, Json, Reply, Report, as_object
+from gate.core.agents.messages import Adapter, Json, Reply, Report, all_text, as_object
 from gate.core.agents.tools import Action, UnreadableCallError, action_of
 from gate.core.failures import describe
 from gate.core.plugins.events import deliver
@@ -23,9 +22,7 @@ from gate.hookspecs import GateError, decode
 from gate.hookspecs.events import Event
 
 _MOST_BYTES = 64 << 20
-_SECONDS_TO_DECIDE = TIMEOUT_SECONDS - 15
-_DEADLINE = time.monotonic() + TIMEOUT_SECONDS - 5
-"""Plugins get whatever time is left, since the first record may have to wait for the patterns to be compiled."""
+_SECONDS = TIMEOUT_SECONDS - 10
 
 
 class _OutOfTime(BaseException):
@@ -36,24 +33,17 @@ def run(session: Session, agent: str) -> int:
     adapter: Adapter = import_module(f"{__package__}.adapters.{agent}")
     if not (report := adapter.read(_payload(agent))):
         return 0
-    signal.signal(signal.SIGALRM, _time_is_up)
-    reply, action, unreadable = Reply(), None, None
+    action, unreadable = None, None
     try:
         action = action_of(report.event.tool, report.arguments)
     except UnreadableCallError as error:
         unreadable = error
-    event = _completed(report.event, action)
+    event = _completed(report, action)
     session.cwd = _nearest_directory(event.directory)
-    if event.kind == "decision":
-        if unreadable:
-            _observe(session, event._replace(verdict="deny", rule="unreadable-call"))
-            raise GateError(f"the call was blocked, because this {event.tool} call has no {unreadable} to check.")
-        if action:
-            reply, rule = _decide(session, report, action)
-            event = event._replace(verdict=reply.verdict, rule=rule)
-    if (event.kind != "decision" or event.rule) and not report.repeat:
-        reply = reply._replace(context="\n".join(_observe(session, event)))
-    if answer := adapter.answer(report, reply):
+    if event.kind == "decision" and unreadable:
+        _tell_plugins(session, event._replace(verdict="deny", rule="unreadable-call"))
+        raise GateError(f"the call was blocked, because this {event.tool} call has no {unreadable} to check.")
+    if answer := adapter.answer(report, _reply(session, report._replace(event=event), action)):
         print(json.dumps(answer))
     return 0
 
@@ -68,14 +58,15 @@ def _payload(agent: str) -> Json:
     return payload
 
 
-def _completed(event: Event, action: Action | None) -> Event:
-    action = action or Action()
+def _completed(report: Report, action: Action | None) -> Event:
+    event, action = report.event, action or Action()
     return event._replace(
         directory=os.path.abspath(os.path.join(event.directory, os.path.expanduser(action.directory))),
         worker=event.worker or is_declared_worker(),
         command=action.command or "",
         paths=action.changed or action.reads,
         writes=bool(action.changed),
+        request=all_text(report.arguments) if event.kind == "outcome" else "",
     )
 
 
@@ -86,26 +77,36 @@ def _nearest_directory(path: str) -> str:
     return path
 
 
-def _decide(session: Session, report: Report, action: Action) -> tuple[Reply, str]:
-    """Return the reply and its rule. If gate itself fails, only git and gh are refused, so that it can be repaired."""
+def _reply(session: Session, report: Report, action: Action | None) -> Reply:
+    event, reply = report.event, None
+    signal.signal(signal.SIGALRM, _time_is_up)
+    signal.alarm(_SECONDS)
     try:
-        signal.alarm(_SECONDS_TO_DECIDE)
+        if event.kind != "decision":
+            return Reply(context="\n".join(_tell_plugins(session, event)))
+        reply, rule = _decide(session, report, action) if action else (Reply(), "")
+        if rule and not report.repeat:
+            _tell_plugins(session, event._replace(verdict=reply.verdict, rule=rule))
+        return reply
+    except _OutOfTime:
+        console.note(cause := f"it took over {_SECONDS} s")
+        return reply or (_unchecked(action, cause) if action and event.kind == "decision" else Reply())
+    finally:
+        signal.alarm(0)
+
+
+def _decide(session: Session, report: Report, action: Action) -> tuple[Reply, str]:
+    """Return the reply, and the rule behind it."""
+    try:
         from gate.core.agents.guard import decide
         from gate.core.commands.judging import Caller
 
-        decision = decide(
-            session, action, Caller(report.subagent or is_declared_worker(), report.prompts, report.read_only)
-        )
-    except (Exception, _OutOfTime) as error:
-        cause = "it took too long" if isinstance(error, _OutOfTime) else describe(error)
-        notice = session.redactor.redact(f"gate could not check this call: {cause}")
-        guarded = re.search(r"(?<![\w.-])(?:git|gh)(?![\w./+-])", action.command or "")
-        reason = f"{notice}. git and gh are refused until gate works again. Tell the person."
-        return Reply("deny" if guarded else "defer", reason, notice), "not-checked"
-    finally:
-        signal.alarm(0)
-    if not decision:
-        return Reply(), ""
+        caller = Caller(report.subagent or is_declared_worker(), report.prompts, report.read_only)
+        if not (decision := decide(session, action, caller)):
+            return Reply(), ""
+    except Exception as error:
+        session.say(describe(error))
+        return _unchecked(action, session.redactor.redact(describe(error))), "not-checked"
     notice = ""
     if decision.problems:
         notice = f"gate allows nothing unasked until this is repaired: {' '.join(decision.problems)}"
@@ -113,15 +114,16 @@ def _decide(session: Session, report: Report, action: Action) -> tuple[Reply, st
     return Reply(decision.verdict, f"gate ({decision.rule}): {decision.reason}", notice), decision.rule
 
 
-def _observe(session: Session, event: Event) -> list[str]:
-    try:
-        signal.alarm(max(int(_DEADLINE - time.monotonic()), 1))
-        return [] if event.session == PROBE_SESSION else deliver(session, event)
-    except _OutOfTime:
-        console.note(f"the plugins took too long over this {event.kind}, so it may not be recorded.")
-        return []
-    finally:
-        signal.alarm(0)
+def _unchecked(action: Action, cause: str) -> Reply:
+    """When gate itself fails it refuses only git and gh, so that the agent can still repair it."""
+    notice = f"gate could not check this call: {cause}."
+    if re.search(r"(?<![\w.-])(?:git|gh)(?![\w./+-])", action.command or ""):
+        return Reply("deny", f"{notice} git and gh are refused until gate works again. Tell the person.", notice)
+    return Reply(notice=notice)
+
+
+def _tell_plugins(session: Session, event: Event) -> list[str]:
+    return [] if event.session == PROBE_SESSION else deliver(session, event)
 
 
 def _time_is_up(*_: object) -> NoReturn:

@@ -85,7 +85,7 @@ def common_report(
     event = Event(
         kind,
         agent,
-        session=text_at(payload, "session_id", "sessionId", "conversation_id"),
+        session=text_at(payload, "parentAgentId", "session_id", "sessionId", "conversation_id"),
         directory=text_at(payload, "cwd") or all_text(roots).partition("\n")[0],
         worker=subagent,
         call=text_at(payload, "tool_use_id"),

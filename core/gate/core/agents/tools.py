@@ -110,9 +110,9 @@ def _paths(arguments: Json) -> Iterator[str]:
             if path.startswith("@"):  # pi drops it, and the others do not.
                 yield path[1:]
             if path.startswith("file://"):
-                from urllib.parse import unquote, urlsplit
+                from urllib.parse import unquote
 
-                path = unquote(urlsplit(path).path)
+                path = "/" + unquote(path.removeprefix("file://").partition("/")[2])
             yield path
 
 

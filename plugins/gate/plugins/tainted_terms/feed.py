@@ -21,7 +21,7 @@ def learn(event: Event, settings: Settings, host: Host) -> None:
         return
     from gate.plugins.tainted_terms import store, tokens
 
-    own = {token.casefold() for token in tokens.extract("\n".join((event.command, *event.paths)))}
+    own = {token.casefold() for token in tokens.extract(event.request[:_MOST_CHARACTERS])}
     found = [it for it in tokens.extract_without_secrets(text[:_MOST_CHARACTERS], host) if it.casefold() not in own]
     if len(text) > _MOST_CHARACTERS or len(found) > _MOST_TERMS_AT_ONCE:
         host.say("only the first part of this long text was tainted.")

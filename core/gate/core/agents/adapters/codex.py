@@ -1,5 +1,7 @@
 """Codex. It runs a call that a hook asks about, and takes an `allow` only when it is about to prompt."""
 
+import os
+
 from gate.core.agents.adapters import claude
 from gate.core.agents.messages import Json, Kind, Reply, Report, common_report, text_at
 
@@ -18,7 +20,8 @@ def read(payload: Json) -> Report | None:
     if name not in _KINDS:
         return None
     report = common_report("codex", _KINDS[name], payload, output=payload.get("tool_response"))
-    return report._replace(repeat=name == _ABOUT_TO_PROMPT)
+    worker = report.subagent or _is_headless(text_at(payload, "transcript_path"))
+    return report._replace(event=report.event._replace(worker=worker), repeat=name == _ABOUT_TO_PROMPT)
 
 
 def answer(report: Report, reply: Reply) -> Json:
@@ -26,3 +29,11 @@ def answer(report: Report, reply: Reply) -> Json:
         decision = {"behavior": reply.verdict} | ({"message": reply.reason} if reply.verdict == "deny" else {})
         return {"hookSpecificOutput": {"hookEventName": _ABOUT_TO_PROMPT, "decision": decision}}
     return claude.answer(report, reply._replace(verdict="defer") if reply.verdict == "allow" else reply)
+
+
+def _is_headless(transcript: str) -> bool:
+    """Only the header of its transcript tells `codex exec` from a person's session."""
+    if not (os.path.isfile(transcript) and os.access(transcript, os.R_OK)):
+        return False
+    with open(transcript, "rb") as file:
+        return b'"source":"exec"' in file.readline(4096)

@@ -15,4 +15,5 @@ def read(payload: Json, agent: str = "pi") -> Report | None:
 
 
 def answer(report: Report, reply: Reply) -> Json:
-    return without_blanks(**reply._asdict())
+    verdict = None if reply.verdict == "defer" else reply.verdict
+    return without_blanks(verdict=verdict, reason=verdict and reply.reason, notice=reply.notice, context=reply.context)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from gate.core.agents.messages import Json, as_object
-from gate.core.agents.setup import entries, json_files
+from gate.core.agents.setup import codex_trust, entries, json_files
 from gate.core.agents.setup.places import hook_files, user_directory
 from gate.core.agents.setup.registrations import registrations
 from gate.core.failures import describe
@@ -59,10 +59,12 @@ def _codex(project: str | None) -> Iterator[Switch]:
             yield Switch(path, "The hooks feature is switched off.", "Remove that line from [features].")
     states = as_object(_at(_load(own), "hooks", "state"))
     for found in registrations("codex", project):
-        groups = _at(_load(found.path), "hooks", "PreToolUse") or []
-        keys = [f"{path}:pre_tool_use:{place}" for place in _places(groups) for path in _spellings(found.path)]
-        if not any(_at(states, key, "trusted_hash") and _at(states, key, "enabled") is not False for key in keys):
-            yield Switch(found.path, "Codex skips a hook until it is trusted.", "In Codex, trust it under /hooks.")
+        pins = codex_trust.pins(found.path, _load(found.path), "PreToolUse")
+        if not any(
+            _at(states, key, "trusted_hash") == pin and _at(states, key, "enabled") is not False for key, pin in pins
+        ):
+            problem = "Codex skips a new or changed hook until it is trusted."
+            yield Switch(found.path, problem, "In Codex, trust gate's under /hooks.")
 
 
 def _gemini(project: str | None) -> Iterator[Switch]:
@@ -95,18 +97,6 @@ def _disables_all(paths: list[str]) -> Iterator[Switch]:
     settings = [(path, value) for path in paths if (value := _load(path).get("disableAllHooks")) is not None]
     if settings and settings[-1][1]:
         yield Switch(settings[-1][0], "disableAllHooks is set.", "Remove that setting.")
-
-
-def _places(groups: Any) -> Iterator[str]:
-    for number, group in enumerate(groups if isinstance(groups, list) else ()):
-        for index, handler in enumerate(entries.handlers(group)):
-            if entries.is_gates(handler, "codex"):
-                yield f"{number}:{index}"
-
-
-def _spellings(path: str) -> set[str]:
-    directory, name = os.path.split(path)
-    return {path, os.path.join(os.path.realpath(directory), name)}
 
 
 def _nearest(by_directory: Json, project: str) -> Any:
