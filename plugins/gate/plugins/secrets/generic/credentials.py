@@ -23,6 +23,8 @@ _TRANSLATION = (
 )
 _LOCAL_HOST = r"(?:localhost|127\.0\.0\.1|(?:[\w-]+\.)*example(?:\.\w+)?|host(?:name)?)(?![\w.-])"
 _CODE = r"^[\w.:>$@!&*-]+[(\[{]|^[(\[{!=]|^[A-Za-z_$@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+[)\]}!?]*$"
+_SCHEMES = r"""(?i)[(\[]\s*["'](?:basic|digest|bearer|session|cookie|jwt|ldap|ntlm|saml|oidc|oauth\d?|none)["'],"""
+"""The start of a list of ways to log in, which looks like a user and a password."""
 _SHORTEST_UNLIKE_CODE = 16
 _SHORTEST_TOKEN = {Kind.TOKEN: 10, Kind.VAGUE: 20}
 
@@ -81,6 +83,8 @@ def _assigned(match: Match, value: str) -> Candidate:
 
 def _quoted(match: Match) -> Candidate:
     candidate = _assigned(match, match.value)
+    if match.groups["stated"]:  # A sentence quotes names in code as well as values.
+        return candidate._replace(kind=None if _is_code(match.value) else candidate.kind, illustrative=True)
     link = match.groups["link"] or ""
     in_list = re.fullmatch(r"\W+,\s*", link) and not re.search(r"""\(\s*@?\\?["'][\w.-]*$""", match.before)
     in_prose = link.isspace() and not re.search("[A-Z]{2}|_", match.groups["name"] or "")
@@ -104,9 +108,14 @@ def _bare(match: Match) -> Candidate:
         harmless = not in_text and not (link == "=" and re.match(r"[0-9]\w*[a-z]|.*[!@#]", value))
     else:
         harmless = False
-    is_code = re.search(_CODE, value) and not (len(value) >= _SHORTEST_UNLIKE_CODE and look_of(value) is Look.RANDOM)
     in_prose = link == ":" or (match.text.endswith((" ", ",")) and re.match(r" ?[a-z*]", match.after))
-    return candidate._replace(kind=None) if harmless or is_code else candidate._replace(illustrative=bool(in_prose))
+    if harmless or _is_code(value):
+        return candidate._replace(kind=None)
+    return candidate._replace(illustrative=bool(in_prose))
+
+
+def _is_code(value: str) -> bool:
+    return bool(re.search(_CODE, value)) and not (len(value) >= _SHORTEST_UNLIKE_CODE and look_of(value) is Look.RANDOM)
 
 
 def _flag(match: Match) -> Candidate:
@@ -115,7 +124,7 @@ def _flag(match: Match) -> Candidate:
 
 def _command(match: Match) -> Candidate:
     is_user_id = re.match(r"\s-", match.text) and "curl" not in match.before[-400:]  # as in docker run -u
-    kind = None if is_user_id else Kind.PASSWORD
+    kind = None if is_user_id or re.search(_SCHEMES, match.text) else Kind.PASSWORD
     return Candidate("generic-password", "A password, written out.", match.value, kind)
 
 

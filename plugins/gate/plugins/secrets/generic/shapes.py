@@ -31,7 +31,8 @@ _ARGUMENT = rf"{_QUOTE}(?:,\s*|[)\]] ?(?:or|\|\||\?[?:]) ?)|\( ?|[ \t]+(?!`)"
 _VALUE_FIELD = rf"(?:{_QUOTE})?,?\s+(?:{_QUOTE})?(?i:value|default)(?:{_QUOTE})? ?[=:] ?"
 _WRAPPER = r"(?:(?:new )?[\w.:\[\]]{0,24}(?i:str|string|byte|bytes|from|decode|secret)\()?[bruL@]?"
 _FALLBACK = r"(?P<fallback>\$\{[\w.]+:[-=]?)?"
-_BEFORE_QUOTE = rf"(?P<link>{_ASSIGN}|{_ARGUMENT}|{_VALUE_FIELD}){_WRAPPER}(?:\"\"|'')?{_QUOTE}"
+_STATED = r"(?: (?:for|of) [\w@.-]+(?: [\w@.-]+)?)? is:? "
+_BEFORE_QUOTE = rf"(?P<link>{_ASSIGN}|(?P<stated>{_STATED})|{_ARGUMENT}|{_VALUE_FIELD}){_WRAPPER}(?:\"\"|'')?{_QUOTE}"
 _BEFORE_BARE = (
     r"""(?P<link>[ \t]*[:?]?=[ \t]*|:[ \t]*|: [>|]-?\s+| is |\s+value: |"?>\s*|</\w+>\s*<(?:string|value)>)"""
 )
@@ -41,7 +42,11 @@ _COMMAND = (
     r"|\bredis-cli(?: [^\n|;]*)? -a |\b(?:requirepass|masterauth) +|\blogin[ \t]+\S+\s+password[ \t]+"
     r"|(?i:\bidentified (?:with \w+ )?by |ConvertTo-SecureString (?:-String )?))"
 )
-_LOGIN = r"(?:(?i:auth) ?= ?|(?i:BasicAuth|DigestAuth|Credentials?|PasswordAuthentication|\.login))"
+_LOGIN = (
+    r"""(?:(?i:auth|creds|credentials)["']?(?:: ?[\w\[\], ]{3,20})? ?[=:] ?"""
+    r"|(?i:BasicAuth|DigestAuth|Credentials?|PasswordAuthentication|\.login))"
+)
+_USER = r"""(?:["'][^\s"']+["']|[\w.]*(?i:user|login|email)\w*)"""
 _KEY_LABEL = r"[ A-Z0-9]{0,30}PRIVATE KEY(?: BLOCK)?"
 
 
@@ -59,7 +64,7 @@ SHAPES: tuple[tuple[str, str], ...] = (
     ("flag", _named(r"(?i:password|passphrase|secret|token|api[_-]?key)", " +", _BARE_PASSWORD, _BARE_END, _FLAG)),
     ("command", rf"""{_COMMAND}["']?{_BARE_PASSWORD}{_BARE_END}"""),
     ("command", rf"""[ \t](?:-u|--user)[ =]["']?[\w.@+${{}}-]*:{_BARE_PASSWORD}{_BARE_END}"""),
-    ("command", rf"""{_LOGIN}[(\[]["'][^\s"']+["'], ?["']{_QUOTED_PASSWORD}["']"""),
+    ("command", rf"""{_LOGIN}[(\[]\s*{_USER},\s*["']{_QUOTED_PASSWORD}["']"""),
     ("url", r"""://(?P<user>[^\s:/"'`\0]*):""" + _value(r"""[^\s/"'`\0]""", _SIGN, _LONG_WORDS) + r"@[\w\[${]"),
     ("command", r"\w:" + _value(r"""[^\s:"'`\0]""", _SIGN) + r"@(?:tcp|unix)\("),
     ("url-token", r"://(?P<value>[\w-]{24,})(?::|:x-oauth-basic)?@\w"),
