@@ -15,6 +15,7 @@ from gate.hookspecs.commands import Command
 from gate.hookspecs.commits import Commit
 from gate.hookspecs.events import Event
 from gate.hookspecs.findings import Finding, Later
+from gate.hookspecs.health import Check
 from gate.hookspecs.host import Host
 from gate.hookspecs.matching import Match, Pattern, Phrase
 from gate.hookspecs.review import Diff, Skipped
@@ -139,4 +140,15 @@ class Hooks(Protocol):
         event are dropped.
 
         **Failure:** it is reported on standard error. The other plugins still run, and no verdict changes.
+        """
+
+    @hookspec
+    def check_health(self, settings: Settings, host: Host) -> Iterable[Check] | None:
+        """Say whether the plugin has what it needs, where a scan would pass without it.
+
+        **When:** on `gate doctor`, which also scans two small files and so finds what makes `scan_commit` fail.
+
+        **Merging:** every check is redacted and shown under the plugin's name.
+
+        **Failure:** it is shown as a failed check, and the other plugins still run.
         """

@@ -26,6 +26,7 @@ COMMANDS = {
     "ci": "Scan what a CI job's push or pull request brings",
     "install": "Install the git hooks",
     "uninstall": "Remove the git hooks",
+    "doctor": "Prove that each installed layer really blocks",
     "allow": "Clear a finding that is not a leak",
     "trust": "Trust this repository's config and allow comments",
     "visibility": "Show, refresh and pin which remotes are public",

@@ -1,9 +1,11 @@
 """`gate hook NAME`: what installed hooks call. There is no option parsing here, since the arguments are git's."""
 
+import os
 from importlib import import_module
 
 from gate.core.agents import AGENTS
-from gate.core.console import suggest
+from gate.core.console import note, suggest
+from gate.core.doctor import ENDED, REHEARSAL, firings
 from gate.core.session import Session
 from gate.hookspecs import GateError
 
@@ -32,5 +34,10 @@ def run(session: Session, args: list[str]) -> int:
     if name not in HOOKS:
         raise GateError(f'there is no hook "{name}". {suggest(name, names)}')
     module, _, function = HOOKS[name].partition(":")
+    if not (rehearsed := REHEARSAL in os.environ):
+        firings.record(name.removeprefix("framework-"), os.curdir)
     status: int = getattr(import_module(module), function)(session, rest)
+    if rehearsed:
+        note(f"{ENDED} {status}. It refuses while {REHEARSAL} is set.")
+        return status or 1
     return status

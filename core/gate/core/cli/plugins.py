@@ -13,7 +13,7 @@ from gate.core.session import Session
 _EXAMPLES = """
   gate plugins
   gate plugins disable filenames"""
-_SUPPORTING_HOOKS = {"describe_plugin", "declare_patterns", "declare_rules", "run_subcommand"}
+_SUPPORTING_HOOKS = {"describe_plugin", "declare_patterns", "declare_rules", "run_subcommand", "check_health"}
 _COLOURS = {"on": "green", "off": "dim", "broken": "red"}
 
 

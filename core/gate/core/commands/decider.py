@@ -41,10 +41,10 @@ class Decider:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._problems: list[str] = []
+        self.problems: list[str] = []
         self._load_config()
         self._plugins = session.plugins.enabled("classify_command")
-        self._problems += [str(plugin.problem) for plugin in session.plugins.broken()]
+        self.problems += [str(plugin.problem) for plugin in session.plugins.broken()]
         self.policy = CommandPolicy(session.config)
         self.checkouts = Checkouts(session)
         self._check_rule_ids()
@@ -72,7 +72,7 @@ class Decider:
             try:
                 declared[plugin.name] = list(plugin.call("declare_rules", Rule))
             except PluginError as error:
-                self._problems.append(str(error))
+                self.problems.append(str(error))
         return declared
 
     def _decide(self, line: str, caller: Caller, cwd: str | None, read: Callable[[Judge], list[Command]]) -> Decision:
@@ -95,7 +95,7 @@ class Decider:
     ) -> Decision:
         """Turn the verdict that prevails into what this caller is told."""
         verdict = self._printable(verdict)
-        problems = tuple(self._session.redactor.redact(it) for it in dict.fromkeys([*self._problems, *problems]))
+        problems = tuple(self._session.redactor.redact(it) for it in dict.fromkeys([*self.problems, *problems]))
         if problems and verdict.decision == "allow":
             verdict = rules.DEGRADED.verdict()
         if verdict.decision == "ask" and (caller.worker or not (caller.prompts and self.policy.prompts)):
@@ -122,7 +122,7 @@ class Decider:
                 session.plugins = session.load_plugins(session.config)
                 return
             except (GateError, OSError) as error:
-                self._problems.append(describe(error))
+                self.problems.append(describe(error))
 
     def _check_rule_ids(self) -> None:
         """Report a slip in a rule's id. One that is like no other may belong to a plugin that declares none."""
@@ -132,7 +132,7 @@ class Decider:
                 known += [pattern["id"] for pattern in self._session.config.values["command_patterns"]]
                 if name not in known and (meant := nearest(name, known, cutoff=0.8)):
                     place = layer.place.child("rules").child(name)
-                    self._problems.append(str(place.error(f'there is no such rule. Did you mean "{meant}"?')))
+                    self.problems.append(str(place.error(f'there is no such rule. Did you mean "{meant}"?')))
 
 
 def _explain(verdict: Verdict) -> str:

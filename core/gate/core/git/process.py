@@ -7,7 +7,7 @@ Input and error output go through unnamed files, so git never waits on a pipe th
 import fcntl
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Self
 
@@ -133,11 +133,21 @@ class Git:
 def _environment(extra: Mapping[str, str], config: Mapping[str, str]) -> dict[str, str]:
     environment = {**os.environ, **_ENVIRONMENT, **extra}
     if config:  # Unlike -c, these variables take keys that hold "=".
-        first = int(environment.get("GIT_CONFIG_COUNT") or 0)
-        for index, (key, value) in enumerate(config.items(), first):
-            environment |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
-        environment["GIT_CONFIG_COUNT"] = str(first + len(config))
+        environment |= config_variables(config.items(), int(environment.get("GIT_CONFIG_COUNT") or 0))
     return environment
+
+
+def config_variables(settings: Collection[tuple[str, str]], first: int = 0) -> dict[str, str]:
+    """Return the variables that give git these settings, after the `first` that its environment holds already."""
+    variables = {"GIT_CONFIG_COUNT": str(first + len(settings))}
+    for index, (key, value) in enumerate(settings, first):
+        variables |= {f"GIT_CONFIG_KEY_{index}": key, f"GIT_CONFIG_VALUE_{index}": value}
+    return variables
+
+
+def version() -> tuple[int, ...]:
+    """Return git's major and minor version."""
+    return tuple(map(int, Git("version").output().split()[2].split(b".")[:2]))
 
 
 def unnamed_file(data: bytes) -> int:

@@ -33,7 +33,11 @@ class Setup(NamedTuple):
 
     @classmethod
     def for_config(cls, values: Mapping[str, Any]) -> "Setup":
-        return cls(console_script(), tuple(hook.name for hook in HOOKS if not hook.opt_in or values[hook.opt_in]))
+        return cls(console_script(), wanted_hooks(values))
+
+
+def wanted_hooks(values: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple(hook.name for hook in HOOKS if not hook.opt_in or values[hook.opt_in])
 
 
 def console_script() -> str:

@@ -8,7 +8,7 @@ import os
 import re
 import shlex
 
-from gate.core.git.process import Git
+from gate.core.git.process import version
 from gate.core.install import marks, scripts
 from gate.core.install.hooks import Setup
 from gate.core.install.plan import Entry, Plan
@@ -30,8 +30,7 @@ _FORWARDED_IF_PRESENT = ("push-to-checkout", "proc-receive", "reference-transact
 
 
 def has_config_hooks() -> bool:
-    version = re.findall(rb"\d+", Git("version").output())[:2]
-    return tuple(map(int, version)) >= _CONFIG_HOOKS_SINCE
+    return version() >= _CONFIG_HOOKS_SINCE
 
 
 def root() -> str:

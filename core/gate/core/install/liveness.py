@@ -16,14 +16,19 @@ def pre_push_is_live(repository: Repository) -> bool:
 
 
 def is_live(repository: Repository, hook: str) -> bool:
-    if (repository.setting(f"hook.{hook}.enabled") or "true").lower() in _FALSE:
+    if is_switched_off(repository, hook):
         return False
-    first = _script_in(hooks_directory(repository), hook)
+    first = script_in(hooks_directory(repository), hook)
     if not marks.is_gates(first):
         return _live_in_config(repository, hook)
     # Where two of gate's scripts run, the earlier leaves the scan to the later.
-    last = _script_in(hooks_directory(repository, behind_forwarder=True), hook)
+    last = script_in(hooks_directory(repository, behind_forwarder=True), hook)
     return _runs_gate(first, hook) and (not marks.is_gates(last) or _runs_gate(last, hook))
+
+
+def is_switched_off(repository: Repository, name: str) -> bool:
+    """Whether git's config disables an event, or one of the hooks that the config defines."""
+    return (repository.setting(f"hook.{name}.enabled") or "true").lower() in _FALSE
 
 
 def hooks_directory(repository: Repository, *, behind_forwarder: bool = False) -> str:
@@ -35,23 +40,27 @@ def hooks_directory(repository: Repository, *, behind_forwarder: bool = False) -
     return os.path.join(repository.top or repository.common_dir, os.path.expanduser(values[-1] or "/"))
 
 
-def _script_in(directory: str, hook: str) -> bytes:
+def script_in(directory: str, hook: str) -> bytes:
     path = os.path.join(directory, hook)
     script = _executable(path)
     return _executable(f"{path}.legacy") if marks.is_frameworks(script) else script
 
 
+def configured_script(repository: Repository, hook: str) -> str:
+    """Return the path that gate's hook in git's config runs, or nothing."""
+    command = repository.setting(f"hook.{marks.config_name(hook)}.command") or ""
+    # The command is one quoted path. Anything more, such as `|| true`, names no file.
+    return command[1:-1].replace("'\"'\"'", "'") if command.startswith("'") else command
+
+
 def _live_in_config(repository: Repository, hook: str) -> bool:
-    name = marks.config_name(hook)
-    if not (command := repository.setting(f"hook.{name}.command")):
+    if not (path := configured_script(repository, hook)):
         return False
     try:  # Only git knows whether it is new enough for these, and whether this one is switched off.
         listed = repository.line("hook", "list", hook).split("\n")
     except GitError:
         return False
-    # The command is one quoted path. Anything more, such as `|| true`, names no file.
-    path = command[1:-1].replace("'\"'\"'", "'") if command.startswith("'") else command
-    return name in listed and _runs_gate(_executable(path), hook)
+    return marks.config_name(hook) in listed and _runs_gate(_executable(path), hook)
 
 
 def _runs_gate(script: bytes, hook: str) -> bool:

@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Mapping
 
+from gate.core.doctor import REHEARSAL
 from gate.core.install import marks
 from gate.core.install.hooks import SERVER_HOOK
 from gate.core.install.plan import Entry
@@ -43,7 +44,7 @@ _FIND_KEPT = f"""
 here=$(CDPATH= cd -P -- "$(dirname -- "$0")" && pwd) || exit 2
 kept=$here{KEPT_SUFFIX}
 next=$kept/$hook
-if [ -x "$next" ] || [ -L "$next" ]; then
+if [ -z "${{{REHEARSAL}+set}}" ] && {{ [ -x "$next" ] || [ -L "$next" ]; }}; then
     for path in "$here"/* "$here"/.[!.]*; do
         name=${{path##*/}}
         case $name in *.sample | *.legacy | *.old) continue ;; esac

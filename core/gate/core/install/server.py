@@ -39,6 +39,12 @@ def uninstall(plan: Plan, repository: Repository) -> None:
         directory.leave(plan, hooks, [SERVER_HOOK])
 
 
+def places(repository: Repository) -> list[str]:
+    """Return where installing puts a script."""
+    hooks = hooks_directory(repository, behind_forwarder=True)
+    return [os.path.join(hooks, SERVER_HOOK), _drop_in(os.path.join(repository.common_dir, "hooks"))]
+
+
 def add_drop_in(plan: Plan, hooks: str, program: str) -> None:
     """Join the scripts that a forge runs one after another."""
     path = _drop_in(hooks)

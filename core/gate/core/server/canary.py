@@ -5,9 +5,9 @@ a server without gate stores no ref, and starts no mirror, pipeline or notificat
 """
 
 import os
-import subprocess
 from typing import Literal, NamedTuple
 
+from gate.core.bounded import run_within
 from gate.core.git import ask_remote, remotes
 from gate.core.git.process import NEVER_PROMPT
 from gate.core.git.repository import Repository
@@ -28,7 +28,7 @@ class Proof(NamedTuple):
 
 _REFUSES = Proof("refuses", "The server refused a push that held the canary term.")
 _BROKEN = Proof("broken", "The server runs gate, which cannot scan and so refuses every push.")
-_ACCEPTS = Proof("accepts", "The server's hooks let the canary term through. There, run: gate install --server")
+_ACCEPTS = Proof("accepts", "The server's hooks let the canary term through.")
 _OTHER_HOOK = Proof("unknown", "Something other than gate refused the canary push.")
 _SILENT = Proof("unknown", "The server did not take a push, in time and without a prompt.")
 # The first whose signs are all in git's output applies.
@@ -51,19 +51,9 @@ def check_server(repository: Repository, remote: str) -> Proof:
 def _try(repository: Repository, url: str) -> Proof:
     if (refs := ask_remote.refs_at(repository, url)) is None:
         return _SILENT
-    try:
-        push = subprocess.run(  # The answer is on standard error, which `Git` does not give.
-            ["git", *_PUSH, "--", url, _impossible_refspec(repository, refs)],
-            cwd=repository.cwd,
-            env=os.environ | NEVER_PROMPT | {"LC_ALL": "C"},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_WAIT_SECONDS,
-            start_new_session=True,
-        )
-    except subprocess.TimeoutExpired:
-        return _SILENT
-    output = os.fsdecode(push.stdout + push.stderr)
+    argv = ["git", *_PUSH, "--", url, _impossible_refspec(repository, refs)]
+    push = run_within(_WAIT_SECONDS, argv, repository.cwd, os.environ | NEVER_PROMPT | {"LC_ALL": "C"})
+    output = push.output + push.errors
     return next((proof for signs, proof in _SIGNS if all(sign in output for sign in signs)), _SILENT)
 
 

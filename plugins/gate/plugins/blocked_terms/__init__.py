@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gate.hookspecs import About, Finding, Host, Match, Phrase, Setting, Settings, hookimpl
+from gate.hookspecs.health import Check
 from gate.plugins.blocked_terms import terms
 
 _FIX = "Reword it. If the term belongs in this repository, say so with: gate terms add --belongs-in REMOTE"
@@ -31,6 +32,14 @@ def scan_commit(matches: Sequence[Match], settings: Settings, host: Host) -> Ite
         term = in_force[match.pattern.id]
         if not (term.belongs_in and terms.belongs_at(term, host.target.key)):
             yield match.finding("blocked-term", "A blocked term.", value=match.pattern.id, fix=_FIX)
+
+
+@hookimpl
+def check_health(settings: Settings, host: Host) -> Iterator[Check]:
+    if in_force := terms.in_force(settings, host):
+        yield Check("ok", f"Terms in force: {len(in_force):,}.")
+    else:
+        yield Check("warning", "There are no terms to block.", "Add clients' names and code names with: gate terms add")
 
 
 @hookimpl

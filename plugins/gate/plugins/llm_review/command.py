@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gate.hookspecs import GateError, Settings, decode
+from gate.hookspecs.health import Check
 from gate.plugins.llm_review.client import NoModelError, ReviewError
 from gate.plugins.llm_review.passages import Passage
 from gate.plugins.llm_review.review import Reviewer
@@ -39,6 +40,16 @@ def run(args: Sequence[str], settings: Settings) -> int:
         print(f"Reviews are skipped: {error}")
         return 1
     return 0
+
+
+def health(settings: Settings) -> Check:
+    try:
+        return Check("ok", _describe(Reviewer(settings)))
+    except NoModelError as error:
+        return Check("warning", f"Reviews are skipped: {error}", "Start the server, and load a model.")
+    except ReviewError as error:
+        fix = "Repair the server, or run: gate plugins disable llm-review"
+        return Check("failed", f"Every public push is refused as unreviewed: {error}", fix)
 
 
 def _describe(reviewer: Reviewer) -> str:
