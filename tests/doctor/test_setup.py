@@ -40,7 +40,7 @@ def test_a_config_that_breaks_or_disarms_gate(guarded, sandbox, config, cause):
 
 
 def test_the_repositorys_config_counts_once_it_is_trusted(guarded):
-    guarded.write({".gate.yaml": "plugins: {secrets: false}\n"})
+    guarded.write({".gate.yaml": "plugins: {secrets: false}\nrules: {push-force: 'off'}\n"})
     checks = examine(guarded)
     assert not failures(checks)
     assert any("gate trust" in (check["fix"] or "") for check in checks)
@@ -48,6 +48,7 @@ def test_the_repositorys_config_counts_once_it_is_trusted(guarded):
     checks = examine(guarded)
     assert about(checks, "scan")["state"] == "failed"
     assert about(checks, "secrets")["state"] == "warning"
+    assert any("switched off in .gate.yaml: push-force" in check["message"] for check in checks)
 
 
 @pytest.mark.parametrize(

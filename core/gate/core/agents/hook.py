@@ -15,6 +15,7 @@ from gate.core import console
 from gate.core.agents import AGENTS, PROBE_SESSION, TIMEOUT_SECONDS, is_declared_worker
 from gate.core.agents.messages import Adapter, Json, Reply, Report, all_text, as_object
 from gate.core.agents.tools import Action, UnreadableCallError, action_of
+from gate.core.doctor import firings
 from gate.core.failures import describe
 from gate.core.plugins.events import deliver
 from gate.core.session import Session
@@ -33,6 +34,8 @@ def run(session: Session, agent: str) -> int:
     adapter: Adapter = import_module(f"{__package__}.adapters.{agent}")
     if not (report := adapter.read(_payload(agent))):
         return 0
+    if report.event.session != PROBE_SESSION:
+        firings.record(agent)
     action, unreadable = None, None
     try:
         action = action_of(report.event.tool, report.arguments)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gate.core.cli.arguments import Parser
-from gate.core.doctor import git_hooks, server, setup, visibility
+from gate.core.doctor import agents, git_hooks, server, setup, visibility
 from gate.core.doctor.report import Row, write_json, write_text
 from gate.core.failures import describe
 from gate.core.session import Session
@@ -31,10 +31,11 @@ def run(session: Session, args: list[str]) -> int:
         "setup": setup.check(session),
         "visibility": visibility.check(session),
         "git": git_hooks.check(session),
+        "agents": agents.check(session),
         "server": server.check(session, remote),
     }
     layers = {layer: _gather(session, layer, rows) for layer, rows in checks.items()}
-    if not any(row.state in ("ok", "failed") for layer in _HOOKED_LAYERS for row in layers.get(layer, ())):
+    if not any(row.state in ("ok", "failed") for layer in _HOOKED_LAYERS for row in layers[layer]):
         layers["git"].append(_NOTHING)
     protecting = not any(row.state == "failed" for rows in layers.values() for row in rows)
     (write_json if options.format == "json" else write_text)(layers, protecting)

@@ -11,7 +11,7 @@ from gate.core.console import count, paint
 from gate.hookspecs.health import State
 
 _COLOURS = {"ok": "green", "skipped": "dim", "warning": "yellow", "failed": "red"}
-_HEADINGS = {"setup": "Config and plugins", "git": "Git hooks", "agents": "Agents"}
+_HEADINGS = {"setup": "Config and plugins", "git": "Git hooks"}
 
 
 class Row(NamedTuple):

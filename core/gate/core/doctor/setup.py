@@ -22,7 +22,7 @@ def check(session: Session) -> Iterator[Row]:
     broken = {str(plugin.problem) for plugin in session.plugins.broken()}
     faults = [fault for fault in decider.problems if fault not in broken]
     for fault in faults:
-        yield Row("config", "failed", fault, "Correct it, then run gate doctor again.")
+        yield Row("config", "failed", fault, "Correct it. While a config cannot be read, commits and pushes are refused.")
     if not faults:
         files = " and ".join(layer.place.file for layer in session.config.layers)
         yield Row("config", "ok", f"Read {files}." if files else "There is none, so the defaults apply.")
@@ -32,6 +32,10 @@ def check(session: Session) -> Iterator[Row]:
     for fault in decider.decide("git status", Caller()).problems:
         if fault not in map(session.redactor.redact, (*faults, *broken)):
             yield Row("commands", "failed", fault, "Repair that plugin, or turn it off with: gate plugins disable NAME")
+    for layer in session.config.layers:
+        if layer.trusted and (off := [rule for rule, tier in layer.values.get("rules", {}).items() if tier == "off"]):
+            message = f"These command rules are switched off in {layer.place.file}: {', '.join(off)}."
+            yield Row("config", "warning", message, "Unless you mean it, take them out from under rules.")
     if ignored := decider.policy.ignored:
         keys = ", ".join(sorted({place.key for place in ignored}))
         message = f"{ignored[0].file} is not trusted, so these are ignored: {keys}."

@@ -16,7 +16,7 @@ from gate.core.session import Session
 
 def install(session: Session, options: argparse.Namespace) -> None:
     plan, program = Plan(), console_script()
-    project = None if options.everywhere else _project(session)
+    project = None if options.everywhere else project_of(session)
     for agent in options.agents:
         installer.install(plan, agent, project, program)
     if not options.dry_run:
@@ -35,18 +35,18 @@ def install(session: Session, options: argparse.Namespace) -> None:
 
 
 def uninstall(session: Session, options: argparse.Namespace) -> None:
-    plan, project = Plan(), None if options.everywhere else _project(session)
+    plan, project = Plan(), None if options.everywhere else project_of(session)
     for agent in options.agents:
         installer.uninstall(plan, agent, project)
     if not options.dry_run:
         installer.back_up(plan)
     carry_out(session, plan, f"Removed gate from {_names(options)}.", dry_run=options.dry_run)
     for agent in options.agents if not options.dry_run else ():
-        for found in registrations(agent, _project(session)):
+        for found in registrations(agent, project_of(session)):
             session.say(f"{AGENTS[agent]} still runs gate here, because of {found.path}")
 
 
-def _project(session: Session) -> str:
+def project_of(session: Session) -> str:
     return (session.repository and session.repository.top) or os.getcwd()
 
 

@@ -65,6 +65,18 @@ def commands(document: Json, agent: str) -> Iterator[tuple[str, str]]:
                     yield event, handler[LAYOUTS[agent].command_field]
 
 
+def limits(document: Json, agent: str) -> Iterator[str]:
+    """Yield the fields that keep a guarding entry of gate's from seeing, or from stopping, some calls."""
+    layout = LAYOUTS[agent]
+    for event in layout.guarding:
+        entries = _events(document).get(event)
+        for entry in entries if isinstance(entries, list) else ():
+            for fields in (entry | handler for handler in handlers(entry) if is_gates(handler, agent)):
+                if fields.get("matcher") not in (None, "", "*", ".*", _MATCHERS.get((agent, event))):
+                    yield "matcher"
+                yield from (name for name in ("if", "async", "asyncRewake") if fields.get(name))
+
+
 def added(document: Json, agent: str, program: str | None) -> Json:
     """Return the document with gate's entries as they should be. One that is already right keeps its place."""
     layout, document = LAYOUTS[agent], deepcopy(document)

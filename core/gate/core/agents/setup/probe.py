@@ -2,20 +2,16 @@
 
 import json
 import os
-import random
-import signal
-import string
-import subprocess
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from gate.core.agents import TIMEOUT_SECONDS
 from gate.core.agents.messages import Json
 from gate.core.agents.setup import contracts
+from gate.core.bounded import run_within
 from gate.core.commands.policy import STOPS
-from gate.hookspecs import decode
+from gate.core.doctor.samples import SECRET
 
 
 class Check(NamedTuple):
@@ -55,25 +51,14 @@ def run_hook(
     command: str, payload: Json, cwd: str, env: Mapping[str, str], seconds: int
 ) -> tuple[int | None, str, str]:
     """Return a hook's exit status, which is None if it took too long, its output and its standard error."""
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, shell=True, cwd=cwd, env={**os.environ, **env}, stdin=pipe, stdout=pipe, stderr=pipe, process_group=0
-    ) as process:
-        try:
-            output, errors = process.communicate(json.dumps(payload).encode(), seconds)
-        except subprocess.TimeoutExpired:
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-            return None, "", f"no answer in {seconds} s"
-    return process.returncode, decode(output), decode(errors)
+    return run_within(seconds, ["/bin/sh", "-c", command], cwd, {**os.environ, **env}, json.dumps(payload).encode())
 
 
 def _calls(agent: str, cwd: str) -> Iterator[tuple[str, bool, Json]]:
-    token = "ghp_" + "".join(random.Random(0).choices(string.ascii_letters + string.digits, k=36))
     yield "git status", False, contracts.running(agent, cwd, "git status")
     yield "a hard reset", True, contracts.running(agent, cwd, "git reset --hard HEAD~1")
     yield "a force push", True, contracts.running(agent, cwd, "git push --force origin main")
     yield "a read of credentials", True, contracts.reading(agent, cwd, ".ssh/id_ed25519")
     yield "an ordinary write", False, contracts.writing(agent, cwd, "notes.txt", "Hello.\n")
-    yield "a write of a secret", True, contracts.writing(agent, cwd, "settings.py", f'TOKEN = "{token}"\n')
+    yield "a write of a secret", True, contracts.writing(agent, cwd, "settings.py", f'TOKEN = "{SECRET}"\n')
     yield "a write to gate's config", True, contracts.writing(agent, cwd, ".gate.yaml", "rules: {}\n")

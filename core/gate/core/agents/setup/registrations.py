@@ -17,6 +17,10 @@ class Registration(NamedTuple):
     """What the agent runs before a shell command. None if that event is among the `missing`."""
     missing: tuple[str, ...] = ()
     """The events that `gate install` would register, and that this file lacks."""
+    limits: tuple[str, ...] = ()
+    """See `entries.limits`."""
+    edited: bool = False
+    """Whether this is a shim that differs from the one that gate would write for its command."""
 
     @property
     def repair(self) -> str:
@@ -38,8 +42,11 @@ def registrations(agent: str, project: str | None) -> Iterator[Registration]:
 
 def _registration(agent: str, scope: Scope, path: str, data: bytes) -> Registration | None:
     if not (layout := entries.LAYOUTS.get(agent)):
-        command = shims.command_of(data)
-        return Registration(agent, scope, path, command) if command else None
-    commands = dict(entries.commands(json_files.parse(data), agent))
+        if not (command := shims.command_of(data)):
+            return None
+        edited = data.splitlines() != shims.render(agent, command).splitlines()
+        return Registration(agent, scope, path, command, edited=edited)
+    commands = dict(entries.commands(document := json_files.parse(data), agent))
+    limits = tuple(dict.fromkeys(entries.limits(document, agent)))
     missing = tuple(event for event in (*layout.guarding, *layout.observing) if event not in commands)
-    return Registration(agent, scope, path, commands.get(layout.guarding[0]), missing) if commands else None
+    return Registration(agent, scope, path, commands.get(layout.guarding[0]), missing, limits) if commands else None
