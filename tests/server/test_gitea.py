@@ -5,9 +5,8 @@ import urllib.error
 
 import pytest
 
-from gate.core.git.repository import Repository
-from gate.core.server.canary import check_server
 from support import fakes
+from support.doctor import about, examine
 from support.gitea import Gitea
 from support.sandbox import Repo, Sandbox
 from support.server import Server, contents, push, refused
@@ -90,11 +89,17 @@ def test_a_repository_gets_the_public_rules_while_gitea_shows_it_to_everyone(git
     assert push(project).returncode == 0
 
 
-def test_the_canary(project):
-    assert check_server(Repository(str(project.path)), "origin").state == "refuses"
+def test_the_canary(gitea, project):
+    def from_a_clone():
+        checks = examine(project, "--server", project.git("remote", "get-url", "origin"))
+        assert gitea.tokens[gitea.user] not in str(checks)
+        return next(check["message"] for check in checks if check["layer"] == "server")
+
+    assert "refused a push" in from_a_clone()
+    assert about(examine(project.stored), "pre-receive")["state"] == "ok"
     project.stored.gate("uninstall", "--server", check=True)
     before = contents(project.stored)
-    assert check_server(Repository(str(project.path)), "origin").state == "accepts"
+    assert "let the canary term through" in from_a_clone()
     assert contents(project.stored) == before
 
 
