@@ -46,6 +46,13 @@ def test_on_the_server(server, client):
     assert origin(client) == "ok"
 
 
+def test_a_clients_hooks_do_not_make_up_for_the_servers(server):
+    server.gate("install", check=True)
+    assert about(examine(server), "pre-receive")["state"] == "failed"
+    server.git("remote", "add", "origin", server.sandbox.root / "upstream.git")
+    assert about(examine(server), "pre-receive")["state"] == "warning"
+
+
 def test_a_remote_that_does_not_exist_is_bad_usage(client):
     result = client.gate("doctor", "--server", "orign")
     assert (result.returncode, 'Did you mean "origin"?' in result.stderr) == (2, True)

@@ -44,7 +44,7 @@ def check(session: Session, asked: str | None) -> Iterator[Row]:
     if not (repository := session.repository):
         return
     is_bare = repository.setting("core.bare") == "true" and not repository.top
-    if _scripts(repository) or (is_bare and not pre_push_is_live(repository)):
+    if is_bare or _scripts(repository):
         yield _own(repository)
     if asked:
         yield _canary(repository, asked, asked)
@@ -60,7 +60,8 @@ def check(session: Session, asked: str | None) -> Iterator[Row]:
 def _own(repository: Repository) -> Row:
     fired = firings.last(SERVER_HOOK, repository.common_dir)
     if not (scripts := _scripts(repository)):
-        return Row(SERVER_HOOK, "failed", causes.ABSENT, _INSTALL, fired)
+        is_client = remotes.remote_names(repository) and pre_push_is_live(repository)  # Perhaps nobody pushes to it.
+        return Row(SERVER_HOOK, "warning" if is_client else "failed", causes.ABSENT, _INSTALL, fired)
     row = _canary(repository, repository.common_dir, SERVER_HOOK)._replace(fired=fired)
     if row.state == "ok":
         return row

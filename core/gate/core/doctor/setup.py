@@ -22,7 +22,9 @@ def check(session: Session) -> Iterator[Row]:
     broken = {str(plugin.problem) for plugin in session.plugins.broken()}
     faults = [fault for fault in decider.problems if fault not in broken]
     for fault in faults:
-        yield Row("config", "failed", fault, "Correct it. While a config cannot be read, commits and pushes are refused.")
+        yield Row(
+            "config", "failed", fault, "Correct it. While a config cannot be read, commits and pushes are refused."
+        )
     if not faults:
         files = " and ".join(layer.place.file for layer in session.config.layers)
         yield Row("config", "ok", f"Read {files}." if files else "There is none, so the defaults apply.")
