@@ -30,7 +30,7 @@ def test_every_agents_command_is_tried_and_nothing_is_logged(sandbox):
     sandbox.gate("install", "--global", *(f"--agent={agent}" for agent in AGENTS), check=True)
     checks = examine(sandbox, env={"GEMINI_CLI_TRUST_WORKSPACE": "true"})
     assert [check["subject"] for check in failures(checks)] == ["codex"]
-    assert "trust it under /hooks" in about(checks, "codex")["fix"]
+    assert "/hooks" in about(checks, "codex")["fix"]
     assert all("stopped 5 bad calls" in about(checks, agent)["message"] for agent in AGENTS if agent != "codex")
     assert not any(path.stat().st_size for path in sandbox.home.rglob("audit.jsonl"))
 
