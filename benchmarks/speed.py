@@ -12,11 +12,14 @@ import os
 import random
 import shutil
 import statistics
+import string
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
+
+from chart import chart
 
 RANGES = 8
 TERMS = 100
@@ -67,14 +70,16 @@ class Bench:
         print(f"First run, with cold caches: {timing.seconds:.1f} s, {timing.megabytes:.0f} MB.\n")
 
     def histories(self, clones):
+        """Return each history's times, for the chart."""
         columns = "| History | Commits | MB read | gitleaks | Kingfisher | gate | Ratio | `--public` | Ratio | Memory |"
         print(columns, "|---" + "|--:" * 9 + "|", sep="\n")
-        ratios = []
+        ratios, times = [], {}
         scan = [*self.gate, "scan", "--range", "HEAD"]
         for clone in clones:
             scanned = json.loads(self.output(clone, *scan, "--format", "json"))["scanned"]
             runs = [*self.gitleaks, "--log-opts=HEAD"], self.kingfisher, [*scan, "--private"], [*scan, "--public"]
             gitleaks, kingfisher, *ours = self.compare(clone, *([run] for run in runs))
+            times[clone.name] = [timing.seconds for timing in (gitleaks, kingfisher, *ours)]
             ratios.append([min(gitleaks.seconds, kingfisher.seconds) / timing.seconds for timing in ours])
             cells = [clone.name, f"{scanned['commits']:,}", f"{scanned['bytes'] / 1e6:,.0f}"]
             cells += [f"{timing.seconds:.2f} s" for timing in (gitleaks, kingfisher)]
@@ -83,6 +88,7 @@ class Bench:
             print("|", " | ".join([*cells, f"{max(timing.megabytes for timing in ours):.0f} MB"]), "|", flush=True)
         private, public = map(statistics.geometric_mean, zip(*ratios, strict=True))
         print(f"\nGeometric mean: {private:.1f}x, and {public:.1f}x with `--public`.\n")
+        return times
 
     def clean_ranges(self, clone):
         """Return ranges of exactly three commits, drawn from the whole history, in which gate finds nothing."""
@@ -120,21 +126,39 @@ class Bench:
             if number < 3:
                 self.output(work, "git", "commit", "-qm", f"Add module {number}")
         message.write_text("Add a module\n")
-        refs.write_text(f"HEAD {self.output(work, 'git', 'rev-parse', 'HEAD').strip()} refs/heads/main {base}\n")
-        terms = {"GATE_TERMS": "\n".join(f"codename{number} project" for number in range(TERMS))}
-        hooks = {
-            "pre-commit": (["pre-commit"], ["--pre-commit", "--staged"]),
-            "commit-msg": (["commit-msg", message], None),
-            "pre-push, three commits": (["pre-push", "origin", clone], [f"--log-opts={base}..HEAD"]),
+        # The pre-commit framework runs gate's hook as a local one, so that no environment is built.
+        hook = {
+            "id": "gate",
+            "name": "gate",
+            "language": "system",
+            "entry": f"{self.gate[0]} hook framework-pre-commit",
         }
+        theirs = hook | {"entry": f"{self.gitleaks[0]} git --pre-commit --staged", "pass_filenames": False}
+        for name, each in (("ours.yaml", hook), ("theirs.yaml", theirs)):
+            (self.scratch / name).write_text(json.dumps({"repos": [{"repo": "local", "hooks": [each]}]}))
+        hook, push = [*self.gate, "hook"], [*self.gitleaks, f"--log-opts={base}..HEAD"]
         print(f"| Hook | gitleaks | gate | With {TERMS} terms |", "|---|--:|--:|--:|", sep="\n")
-        for name, (ours, theirs) in hooks.items():
-            runs = [([*self.gate, "hook", *ours], env, refs) for env in (None, terms)]
-            timings = self.compare(
-                work, *([[[*self.gitleaks, *theirs]]] if theirs else []), *runs, rounds=self.rounds * 4
-            )
-            cells = [f"{timing.seconds * 1e3:.0f} ms" for timing in timings]
-            print("|", " | ".join([name, *([] if theirs else [""]), *cells]), "|")
+        self.hook_row("pre-commit", work, [*hook, "pre-commit"], [*self.gitleaks, "--pre-commit", "--staged"])
+        if framework := shutil.which("pre-commit"):
+            runs = ([framework, "run", "--config", self.scratch / name] for name in ("ours.yaml", "theirs.yaml"))
+            self.hook_row("The same, through the pre-commit framework", work, *runs)
+        self.hook_row("commit-msg", work, [*hook, "commit-msg", message])
+        for name in ("pre-push, three commits", "pre-push, with a finding"):
+            tip = self.output(work, "git", "rev-parse", "HEAD").strip()
+            refs.write_text(f"HEAD {tip} refs/heads/main {base}\n")
+            self.hook_row(name, work, [*hook, "pre-push", "origin", clone], push, refs)
+            (work / "module_2.py").write_text(f"see {token()}\n")
+            self.output(work, "git", "commit", "-qa", "--amend", "--no-edit")
+
+    def hook_row(self, name, work, ours, theirs=None, stdin=os.devnull):
+        terms = {"GATE_TERMS": "\n".join(f"codename{number} project" for number in range(TERMS))}
+        runs = [*([[theirs]] if theirs else []), (ours, None, stdin), (ours, terms, stdin)]
+        cells = [f"{timing.seconds * 1e3:.0f} ms" for timing in self.compare(work, *runs, rounds=self.rounds * 3)]
+        print("|", " | ".join([name, *([] if theirs else [""]), *cells]), "|", flush=True)
+
+
+def token(seed=0):
+    return "ghp_" + "".join(random.Random(seed).choices(string.ascii_letters + string.digits, k=36))
 
 
 def main():
@@ -143,11 +167,14 @@ def main():
     parser.add_argument("--peers", required=True, type=lambda path: Path(path).resolve())
     parser.add_argument("--gate", default=shutil.which("gate"), type=os.path.abspath)
     parser.add_argument("--rounds", default=7, type=int)
+    parser.add_argument("--chart", type=Path, help="write the whole-history times to this SVG file")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(options, Path(scratch))
         bench.cold(options.clones[0])
-        bench.histories(options.clones)
+        times = bench.histories(options.clones)
+        if options.chart:
+            options.chart.write_text(chart(times))
         bench.small_ranges(options.clones)
         bench.hooks(options.clones[0])
 
