@@ -13,6 +13,14 @@ def describe(error: BaseException) -> str:
         return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
     from traceback import extract_tb
 
-    frames = [f"{os.path.basename(frame.filename)}:{frame.lineno}" for frame in extract_tb(error.__traceback__)]
+    places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:  # A file that does not compile has no frame.
+        places = [(error.filename, error.lineno)]
+    frames = [f"{_short(path)}:{line}" for path, line in places if not path.startswith("<frozen")]
     detail = f" ({error})" if isinstance(error, ImportError) else ""
     return f"{type(error).__name__}{detail} at {' > '.join(frames[-3:])}"
+
+
+def _short(path: str) -> str:
+    directory, name = os.path.split(path)
+    return f"{os.path.basename(directory)}/{name}" if name == "__init__.py" else name

@@ -1,6 +1,6 @@
 """What `scan_commit` reads."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 Where: TypeAlias = Literal["content", "path", "message", "tag", "ref", "identity"]
@@ -22,7 +22,7 @@ class Text(NamedTuple):
     text: str
 
 
-class Change(Protocol):
+class Change(Hashable, Protocol):
     """One file that a commit adds, modifies or deletes. Content is read on first use."""
 
     @property
@@ -56,7 +56,7 @@ class Change(Protocol):
         """
 
 
-class Commit(Protocol):
+class Commit(Hashable, Protocol):
     """A commit, or something else that is sent or about to be: the index, files on disk, a tag, a ref."""
 
     @property

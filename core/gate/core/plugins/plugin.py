@@ -9,6 +9,7 @@ from gate.core.config.layers import Config
 from gate.core.failures import describe
 from gate.core.plugins.discovery import Installed
 from gate.core.plugins.manifest import EntryPoint, Manifest
+from gate.core.plugins.results import flaw_in
 from gate.core.plugins.watchdog import Watchdog
 from gate.hookspecs import About, Finding, GateError, Host, Later, Settings
 
@@ -108,10 +109,12 @@ class Plugin:
         finally:
             sys.stdout = stdout
         for result in results:
-            if isinstance(result, expected):
-                yield result
-            else:
+            if not isinstance(result, expected):
                 failure = f"it gave a {type(result).__name__}, which is not a result of this hook."
+            elif flaw := flaw_in(result):
+                failure = flaw
+            else:
+                yield result
         if failure:
             raise PluginError(f"plugin {self.name} failed in {hook}: {failure}")
 

@@ -19,7 +19,8 @@ class Registry:
             for name, on in layer.switches.items():
                 # Turning off what this machine lacks is harmless, unless it is a slip for something that it has.
                 if name not in self._plugins and (on or nearest(name, self._plugins, cutoff=0.8)):
-                    problem = f"no such plugin is installed. {suggest(name, self._plugins)}"
+                    fix = " Otherwise install it beside gate, or remove this key." if on else ""
+                    problem = f"no such plugin is installed. {suggest(name, self._plugins)}{fix}"
                     raise layer.plugin_place(name).error(problem)
         for name in config.switches.keys() & self._plugins.keys():
             if (plugin := self._plugins[name]).enabled and not plugin.problem:

@@ -3,12 +3,12 @@
 import inspect
 import sys
 from contextlib import redirect_stdout
-from typing import Any
 
 import pluggy
 
 from gate.core.console import suggest
 from gate.core.plugins.manifest import EntryPoint, Manifest
+from gate.core.plugins.results import checked_about
 from gate.core.storage.cache import file_stamp
 from gate.hookspecs import About, GateError
 from gate.hookspecs.hooks import Hooks
@@ -35,9 +35,14 @@ def read_manifest(entry_point: EntryPoint) -> Manifest:
     manager.check_pending()
     if not hooks.keys() - {"describe_plugin"}:
         raise GateError("it implements no hook. Mark each with @hookimpl, from gate.hookspecs.")
-    about: Any = next(iter(manager.hook.describe_plugin()), About())
-    if not isinstance(about, About):
-        raise GateError("describe_plugin must return a gate.hookspecs.About.")
+    marked = {attribute for implementations in hooks.values() for attribute, _ in implementations}
+    for name in _SPECS.keys() - hooks.keys() - marked:
+        if inspect.isroutine(getattr(plugin, name, None)):
+            raise GateError(f"{name} would never be called. Mark it with @hookimpl.")
+    about = checked_about(next(iter(manager.hook.describe_plugin()), About()))
+    # What it says about itself may come from any of its modules.
+    own = [module for name, module in list(sys.modules.items()) if name.startswith(f"{entry_point.module}.")]
+    files.update(getattr(module, "__file__", None) for module in own)
     return Manifest(about, hooks, {path: file_stamp(path) for path in files if path})
 
 
