@@ -1,34 +1,44 @@
 """`gate plugins`."""
 
-import json
 import sys
-from typing import Any
+from typing import get_args
 
 from gate.core.cli.arguments import Parser
 from gate.core.config.layers import Config
-from gate.core.console import paint, printable
-from gate.core.plugins.plugin import Plugin
+from gate.core.scaffold import Hook, write_package
 from gate.core.session import Session
 
 _EXAMPLES = """
-  gate plugins
-  gate plugins disable filenames"""
-_SUPPORTING_HOOKS = {"describe_plugin", "declare_patterns", "declare_rules", "run_subcommand", "check_health"}
-_COLOURS = {"on": "green", "off": "dim", "broken": "red"}
+  gate plugins                     each plugin: on or off and why, its hooks, its source and its cost
+  gate plugins show secrets        and its settings
+  gate plugins disable filenames
+  gate plugins new no-tickets      start one of your own, in ./gate-no-tickets
+  gate plugins new databases --hook classify_command"""
+_NAMES_TAKEN = {"list": (0, 0), "new": (1, 1)}
 
 
 def run(session: Session, args: list[str]) -> int:
     parser = Parser("plugins", _EXAMPLES)
-    parser.add_argument("action", nargs="?", choices=("list", "enable", "disable"), default="list")
+    parser.add_argument("action", nargs="?", choices=("list", "show", "enable", "disable", "new"), default="list")
     parser.add_argument("names", nargs="*", metavar="NAME")
-    parser.add_argument("--format", choices=("text", "json"), default="text")
-    options = parser.parse_args(args)
-    if (options.action == "list") == bool(options.names):
-        parser.error("name the plugins to enable or disable, and none to list them")
-    if options.action == "list":
-        _list(session, options.format)
-    else:
+    parser.add_argument("--hook", choices=get_args(Hook), help="with new: the hook to start from (default scan_commit)")
+    parser.add_format()
+    options = parser.parse_intermixed_args(args)
+    fewest, most = _NAMES_TAKEN.get(options.action, (1, len(options.names)))
+    if not fewest <= len(options.names) <= most:
+        parser.error("name the plugins to show, enable or disable, one for new, and none to list them")
+    if options.hook and options.action != "new":
+        parser.error("--hook goes with new")
+    if options.action == "new":
+        _new(session, options.names[0], options.hook or "scan_commit")
+    elif options.action in ("enable", "disable"):
         _switch(session, options.names, options.action == "enable")
+    else:
+        from gate.core.plugins.listing import print_plugins
+
+        plugins = list(map(session.plugins.named, options.names) if options.names else session.plugins)
+        session.say_what_was_ignored()
+        print_plugins(session, plugins, options.format, in_full=bool(options.names))
     return 0
 
 
@@ -47,30 +57,12 @@ def _switch(session: Session, names: list[str], on: bool) -> None:
             session.say(f"in this repository it stays {'on' if effective else 'off'}: see {place.key} in {place.file}.")
 
 
-def _list(session: Session, style: str) -> None:
-    rows = [_row(session, plugin) for plugin in session.plugins]
-    session.say_what_was_ignored()
-    if style == "json":
-        print(json.dumps({"plugins": rows}, indent=2))
-        return
-    width = max((len(row["name"]) for row in rows), default=0)
-    for row in rows:
-        state = paint(sys.stdout, f"{row['state']:<6}", _COLOURS[row["state"]])
-        print(f"{row['name']:<{width}}  {state}  {printable(row['problem'] or row['summary'])}")
-        facts = (", ".join(row["hooks"]), row["why"], f"{row['distribution']} {row['version']}")
-        print(" " * (width + 10) + paint(sys.stdout, printable("; ".join(filter(None, facts))), "dim"))
+def _new(session: Session, name: str, hook: Hook) -> None:
+    from importlib.util import find_spec
+    from shlex import quote
 
-
-def _row(session: Session, plugin: Plugin) -> dict[str, Any]:
-    switch = session.config.switches.get(plugin.name)
-    why = f"set in {switch[1].file}" if switch else "by default"
-    return {
-        "name": plugin.name,
-        "state": "off" if not plugin.enabled else "broken" if plugin.problem else "on",
-        "why": f"{why}, for public targets" if plugin.about.public_only else why,
-        "summary": plugin.about.summary,
-        "problem": plugin.problem and str(plugin.problem),
-        "hooks": sorted(plugin.hooks.keys() - _SUPPORTING_HOOKS),
-        "distribution": plugin.entry_point.distribution,
-        "version": plugin.entry_point.version,
-    }
+    directory = write_package(name, hook, [plugin.name for plugin in session.load_plugins(Config())])
+    python = quote(sys.executable)
+    install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    print(f"Wrote {directory}/. Install it beside gate, and run its tests:\n")
+    print(f"  cd {directory}\n  {install} --editable '.[test]'\n  {python} -m pytest")
