@@ -30,7 +30,9 @@ COMMANDS = {
     "allow": "Clear a finding that is not a leak",
     "trust": "Trust this repository's config and allow comments",
     "visibility": "Show, refresh and pin which remotes are public",
-    "plugins": "List plugins, and turn them on or off",
+    "plugins": "List plugins, turn them on or off, or start a new one",
+    "schema": "Print the config's JSON Schema, for editors",
+    "completion": "Print a completion script for bash, zsh or fish",
     "hook": "What installed hooks call",
 }
 
@@ -82,7 +84,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     session = Session()
     try:
-        status = _dispatch(session, list(sys.argv[1:] if argv is None else argv))
+        status = dispatch(session, list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -97,7 +99,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return COULD_NOT_TELL
 
 
-def _dispatch(session: "Session", argv: list[str]) -> int:
+def dispatch(session: "Session", argv: list[str]) -> int:
     name, *args = argv or [""]
     if name == "scan" or (name == "hook" and args and args[0] in _CLIENT_HOOKS):
         session.look_ahead()

@@ -26,6 +26,7 @@ def run(session: Session, args: list[str]) -> int:
     names = [*HOOKS, *AGENTS]
     if name in ("-h", "--help"):
         print(f"usage: gate hook NAME [ARGS...]\n\nWhat installed hooks call. NAME is one of: {', '.join(names)}.")
+        print("\nexamples:\n  gate hook pre-commit\n  gate hook commit-msg .git/COMMIT_EDITMSG")
         return 0
     if name in AGENTS:
         from gate.core.agents import hook

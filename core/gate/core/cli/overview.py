@@ -18,17 +18,22 @@ commands:
 Start with `gate install`. `gate COMMAND --help` has options and examples."""
 
 
+def plugin_commands(session: Session) -> dict[str, tuple[str, str]]:
+    """Return the plugin and the summary of each subcommand that a plugin brings."""
+    return {
+        command: (plugin.name, summary)
+        for plugin in session.load_plugins(Config())  # Help must not depend on a config that may be broken.
+        for command, summary in plugin.about.subcommands
+    }
+
+
 def run(session: Session, name: str, args: list[str]) -> int:
     if name == "--version":
         from importlib.metadata import version
 
         print(f"gate {version('git-leak-gate')}")
         return 0
-    offered = {
-        command: (plugin.name, summary)
-        for plugin in session.load_plugins(Config())  # Help must not depend on a config that may be broken.
-        for command, summary in plugin.about.subcommands
-    }
+    offered = plugin_commands(session)
     if name in offered:
         plugin = session.plugins.named(offered[name][0])
         return max(plugin.call("run_subcommand", int, name=name, args=args), default=0)

@@ -12,8 +12,8 @@ from gate.core.config.schema import Place
 from gate.core.storage.files import config_dir, read_if_present
 from gate.hookspecs import File, GateError, Setting
 
-_PLUGINS = Setting("plugins", "map", "Each plugin's switch or settings.")
-_ENABLED = Setting("enabled", "bool", "Whether the plugin runs.")
+PLUGINS = Setting("plugins", "map", "Each plugin's switch or settings.")
+ENABLED = Setting("enabled", "bool", "Whether the plugin runs.")
 
 
 def user_config_path() -> str:
@@ -31,7 +31,7 @@ class Layer:
         if isinstance(version := values.get("version"), int) and version > VERSION:
             raise self.place.child("version").error("this file is for a newer release of gate. Upgrade gate.")
         plugins = schema.mapping(values.pop("plugins", None), self.place.child("plugins"))
-        self.values = schema.check(values, (*KEYS, _PLUGINS), self.place)
+        self.values = schema.check(values, (*KEYS, PLUGINS), self.place)
         for index, entry in enumerate(self.values.get("allow", ())):
             if not any(entry[field] for field in ("fingerprint", "path", "rule")):
                 raise self.place.child(f"allow[{index}]").error("give a fingerprint, a path or a rule.")
@@ -44,7 +44,7 @@ class Layer:
             options = self.options[name] = (
                 {"enabled": entry} if isinstance(entry, bool) else schema.mapping(entry, place)
             )
-            switch = schema.check({"enabled": options.pop("enabled", None)}, [_ENABLED], place)
+            switch = schema.check({"enabled": options.pop("enabled", None)}, [ENABLED], place)
             self.switches[name] = switch.get("enabled", True)
 
     @classmethod

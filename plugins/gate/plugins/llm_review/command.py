@@ -10,11 +10,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gate.hookspecs import GateError, Settings, decode
+from gate.hookspecs.arguments import SubcommandParser
 from gate.hookspecs.health import Check
 from gate.plugins.llm_review.client import NoModelError, ReviewError
 from gate.plugins.llm_review.passages import Passage
 from gate.plugins.llm_review.review import Reviewer
 
+_EXAMPLES = """
+  gate llm-review
+  gate llm-review score
+  gate llm-review score my-examples.jsonl"""
 _FORMAT = 'Each line is like {"leak": true, "path": "notes.md", "text": "..."}. Without a path it is a commit message.'
 
 
@@ -25,8 +30,8 @@ class Example(NamedTuple):
 
 
 def run(args: Sequence[str], settings: Settings) -> int:
-    parser = argparse.ArgumentParser("gate llm-review")
-    actions = parser.add_subparsers(dest="action")
+    parser = SubcommandParser("llm-review", "Show which model would review a push, or score it", _EXAMPLES)
+    actions = parser.add_subparsers(dest="action", parser_class=argparse.ArgumentParser)
     actions.add_parser("status", help="show which model would review a push (the default)")
     score = actions.add_parser("score", help="try the loaded model on labelled examples", epilog=_FORMAT)
     score.add_argument("file", nargs="?", metavar="FILE", help="your own examples, in place of the model-labelled set")
