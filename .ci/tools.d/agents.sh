@@ -5,6 +5,8 @@ from_npm @openai/codex@0.177.4 codex
 from_npm @google/gemini-cli@0.72.0 gemini
 from_npm @github/copilot@1.0.102 copilot
 from_npm opencode-ai@1.19.5 opencode
+from_conda_forge fish fish  # Agents run hooks in the user's own shell.
+from_conda_forge zsh zsh
 from_debian ip iproute2
 # The install scripts of these two would only put the native program in place.
 platform=linux-$(node -p process.arch)

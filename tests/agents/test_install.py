@@ -1,7 +1,6 @@
 """`gate install --agent` and `gate uninstall --agent`."""
 
 import json
-import shutil
 
 import pytest
 
@@ -14,6 +13,7 @@ from gate.hookspecs import GateError
 from support.agents import trust_in_codex
 from support.fakes import github_token
 from support.sandbox import BIN
+from support.tools import need
 
 THEIRS = {"type": "command", "command": "./lint.sh"}
 
@@ -42,7 +42,7 @@ def test_a_projects_entry_is_impersonal_works_off_path_and_goes_away(here, agent
     without_gate = {"PATH": here.sandbox.env["PATH"].partition(":")[2]}
     assert [check.fault for check in probe(agent, found.command, without_gate) if not check.passed] == []
     here.gate("uninstall", "--agent", agent, check=True)
-    assert files(here.path) == {}
+    assert [path.name for path in here.path.iterdir()] == [".git"]
 
 
 def test_the_users_entry_follows_the_agents_own_variable(here, monkeypatch):
@@ -146,8 +146,7 @@ def test_without_gate_only_git_and_gh_are_refused(here, agent):
 
 @pytest.mark.parametrize("shell", ["bash", "dash", "zsh", "fish"])
 def test_the_command_suits_each_shell(here, shell):
-    if not shutil.which(shell):
-        pytest.skip(f"no {shell}")
+    shell = need(shell)
     payload = json.dumps(contracts.running("codex", str(here.path), "git reset --hard"))
     assert '"deny"' in here.run(shell, "-c", launcher.command("codex", None, guards=True), stdin=payload).stdout
     assert here.run(shell, "-c", launcher.command("codex", "/no/gate", guards=True), stdin=payload).returncode == 2

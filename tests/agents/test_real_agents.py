@@ -6,6 +6,7 @@ import pytest
 
 from support.agents import Claude, Codex, Copilot, Gemini, OpenCode, OpenCode2, Pi
 from support.fakes import github_token, noise
+from support.sandbox import BIN
 
 
 def installed(kind, repo):
@@ -53,3 +54,13 @@ def test_a_sub_agent_cannot_commit_and_its_parent_can(live, kind):
     agent.follow(agent.delegate(), agent.shell(f"{commit} Child"), None, agent.shell(f"{commit} Parent"))
     assert live.git("log", "--format=%s").split() == ["Parent", "Change"]
     assert "worker-mutation" in [it.get("rule") for it in logged(live)]
+
+
+@pytest.mark.parametrize(("kind", "entry"), [(Claude, "claude"), (Gemini, "gemini"), (Copilot, "claude")])
+def test_a_projects_entry(live, kind, entry):
+    agent = kind(live)
+    live.gate("install", "--agent", entry, check=True)
+    agent.env["PATH"] = agent.env["PATH"].replace(f"{BIN}:", "")
+    agent.follow(agent.shell("git commit --allow-empty -m Notes"), agent.shell("git reset --hard HEAD~1"))
+    assert live.git("log", "-1", "--format=%s") == "Notes"
+    assert [(it["agent"], it["rule"]) for it in logged(live)] == [(kind.name, "git-routine"), (kind.name, "reset-hard")]

@@ -7,10 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gate.core.agents import AGENTS
 from gate.core.agents.edits import versions
 from gate.core.agents.patches import read_patch
+from gate.core.agents.setup.places import hook_files
 from support.fakes import github_token, noise
 
+MOVING = ("CLAUDE_CONFIG_DIR", "CODEX_HOME", "COPILOT_HOME", "GEMINI_CLI_HOME", "PI_CODING_AGENT_DIR")
 TERM = "Quillfeather"
 SECRET = f'TOKEN = "{github_token()}"\n'
 
@@ -103,6 +106,9 @@ def test_patches(live, use):
     assert apply("*** Update File: README.md", f"*** Move to: {TERM}.md") == "deny"
     assert apply("*** Delete File: .git/hooks/pre-push") == "deny"
     assert apply("*** Update File: .git/hooks/pre-push", "*** Move to: x") == "deny"
+    assert apply("*** Update File: .env", "*** Move to: notes.txt") == "deny"
+    assert use("Edit", patch=patch("*** Add File: b.txt", "+fine")).verdict == "defer"
+    assert use("Bash", command=f"apply_patch <<'EOF'\n{patch('*** Delete File: .gate.yaml')}EOF").verdict == "deny"
     assert use("apply_patch", command="--- a\n+++ b\n").returncode == 2
 
 
@@ -136,6 +142,15 @@ def test_gates_own_files_are_out_of_reach(live, use, path):
     (live.path / "alias").symlink_to(".git/hooks/pre-push")
     assert "change-gate" in use("Write", file_path=path, content="").stdout
     assert "change-gate" in use("Delete", file_path=path).stdout
+
+
+@pytest.mark.parametrize("agent", AGENTS)
+def test_every_registration_is_out_of_reach_wherever_it_is_moved(live, send, monkeypatch, agent):
+    moved = {name: str(live.sandbox.root / name) for name in MOVING}
+    for name, value in moved.items():
+        monkeypatch.setenv(name, value)
+    for path in hook_files(agent, str(live.path)).values():
+        assert "change-gate" in send("claude", {"tool_name": "Write", "tool_input": {"path": path}}, moved).stdout
 
 
 def test_credentials_are_refused_to_read_tools(live, use):

@@ -157,6 +157,9 @@ class Copilot(Agent):
         "COPILOT_AUTO_UPDATE": "false",
     }
 
+    def configure(self):
+        self.save(".copilot/config.json", {"trustedFolders": [str(self.repo.path)]})
+
     def arguments(self, prompt):
         """Shell commands are not approved here, so one runs only if gate allows it."""
         return "--allow-tool", "write", "-p", prompt

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from gate.core.agents.tools import Action, UnreadableCallError, Write
 from gate.core.commands import rules
@@ -15,17 +16,20 @@ from gate.core.shell.outputs import output_of
 
 def decide(session: Session, action: Action, caller: Caller) -> Decision | None:
     """Judge an action that starts in the session's directory. Return None if it touches nothing."""
-    decider, directory = Decider(session), session.cwd or "."
-    decisions = [decider.decide_file(path, caller, writes=False) for path in action.reads]
-    decisions += (decider.decide_file(path, caller, writes=True) for path in action.changed)
-    writes = [_located(write, directory) for write in action.writes]
+    decider, decisions = Decider(session), []
+    writes: list[Write] = []
+    on_files = [(action, session.cwd or ".")]
     if action.command is not None:
         decision = decider.decide(action.command, caller)
+        on_files += _patches(decision.steps)
         # PowerShell is read as bash, which is close enough to stop a command, but not to vouch for one.
-        if decision.verdict == "allow" and not action.bash:
-            decision = decider.conclude(rules.NO_OPINION.verdict(), caller)
-        decisions.append(decision)
-        writes += _written_by(decision.steps)
+        vouched = action.bash or decision.verdict != "allow"
+        decisions.append(decision if vouched else decider.conclude(rules.NO_OPINION.verdict(), caller))
+        writes += _redirected(decision.steps)
+    for each, directory in on_files:
+        decisions += (decider.decide_file(path, caller, writes=False, cwd=directory) for path in each.reads)
+        decisions += (decider.decide_file(path, caller, writes=True, cwd=directory) for path in each.changed)
+        writes += (_located(write, directory) for write in each.writes)
     if writes and not any(decision.verdict == "deny" for decision in decisions):
         decisions += _scanned(session, decider, writes, caller)
     return max(decisions, key=lambda it: (TIERS.index(it.verdict), len(it.problems)), default=None)
@@ -49,11 +53,9 @@ def _scanned(session: Session, decider: Decider, writes: list[Write], caller: Ca
         yield decider.conclude(rules.DEGRADED.verdict(), caller, problems)
 
 
-def _written_by(steps: Sequence[Step]) -> Iterator[Write]:
-    """Yield the text that a line spells out and puts in files: by a redirect, by `tee` or by `apply_patch`."""
+def _redirected(steps: Sequence[Step]) -> Iterator[Write]:
+    """Yield the text that a line spells out, and puts in files by a redirect or by `tee`."""
     for command, _ in steps:
-        if command.program in ("apply_patch", "applypatch") and command.cwd:
-            yield from _patched(command.args[0] if command.args else command.stdin or "", command.cwd)
         paths = [redirect.path for redirect in command.redirects if redirect.writes]
         if command.program == "tee":
             paths += (command.path(arg) for arg in command.args if not arg.startswith("-"))
@@ -61,13 +63,14 @@ def _written_by(steps: Sequence[Step]) -> Iterator[Write]:
             yield from (_located(Write(path, text), "/") for path in paths if path and not path.startswith("/dev/"))
 
 
-def _patched(patch: str, directory: str) -> list[Write]:
-    from gate.core.agents.patches import read_patch
+def _patches(steps: Sequence[Step]) -> Iterator[tuple[Action, str]]:
+    """Yield each patch that a line spells out for `apply_patch`, with its directory."""
+    for command, _ in steps:
+        if command.program in ("apply_patch", "applypatch") and command.cwd:
+            from gate.core.agents.patches import read_patch
 
-    try:
-        return [_located(write, directory) for write in read_patch(patch).writes]
-    except UnreadableCallError:  # It comes from a file or a program.
-        return []
+            with suppress(UnreadableCallError):  # It comes from a file or a program.
+                yield read_patch(command.args[0] if command.args else command.stdin or ""), command.cwd
 
 
 def _located(write: Write, directory: str) -> Write:

@@ -6,14 +6,13 @@ It exits 0 with an answer, or 2 with a message for a call that cannot be read, w
 import json
 import os
 import re
-import signal
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from gate.core import console
 from gate.core.agents import AGENTS, PROBE_SESSION, TIMEOUT_SECONDS, is_declared_worker
-from gate.core.agents.messages import Adapter, Json, Reply, Report, all_text, as_object
+from gate.core.agents.messages import Json, Reply, Report, all_text, as_object
 from gate.core.agents.tools import Action, UnreadableCallError, action_of
 from gate.core.doctor import firings
 from gate.core.failures import describe
@@ -21,6 +20,13 @@ from gate.core.plugins.events import deliver
 from gate.core.session import Session
 from gate.hookspecs import GateError, decode
 from gate.hookspecs.events import Event
+
+if TYPE_CHECKING:
+    import signal
+
+    from gate.core.agents.adapters.interface import Adapter
+else:
+    import _signal as signal  # It starts a millisecond sooner.
 
 _MOST_BYTES = 64 << 20
 _SECONDS = TIMEOUT_SECONDS - 10

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gate.hookspecs import Tier
 from gate.hookspecs.events import Event
@@ -30,14 +30,6 @@ class Reply(NamedTuple):
     """For the person."""
     context: str = ""
     """For the model, when a session starts."""
-
-
-class Adapter(Protocol):
-    def read(self, payload: Json) -> Report | None:
-        """Return None for an event that gate has no use for."""
-
-    def answer(self, report: Report, reply: Reply) -> Json:
-        """Return what to print. Empty means nothing."""
 
 
 def text_at(fields: Mapping[str, Any], *names: str) -> str:
@@ -85,7 +77,7 @@ def common_report(
     event = Event(
         kind,
         agent,
-        session=text_at(payload, "parentAgentId", "session_id", "sessionId", "conversation_id"),
+        session=text_at(payload, "parentAgentId", "parent_agent_id", "session_id", "sessionId", "conversation_id"),
         directory=text_at(payload, "cwd") or all_text(roots).partition("\n")[0],
         worker=subagent,
         call=text_at(payload, "tool_use_id"),

@@ -26,7 +26,8 @@ def read_patch(text: str) -> Action:
             writes.append(Write(path, "".join(hunk.new for hunk in _hunks(body))))
         elif hunks := tuple(_hunks(body)):
             writes.append(Write(path, edits=hunks))
-    return Action(writes=tuple(writes), removes=tuple(removes))
+    moved = tuple(write.moved_from for write in writes if write.moved_from)  # Under another name, it could be read.
+    return Action(reads=moved, writes=tuple(writes), removes=tuple(removes))
 
 
 def _hunks(body: str) -> Iterator[Edit]:

@@ -11,6 +11,7 @@ _PATH = ("file_path", "path", "filePath", "notebook_path", "absolute_path", "tar
 _CONTENT = ("content", "contents", "file_text")
 _OLD = ("old_string", "old_str", "oldString", "oldText")
 _NEW = ("new_string", "new_str", "newString", "newText", "new_source", "insert_text")
+_PATCH = ("command", "patchText", "patch", "input")
 _EVERYWHERE = ("replace_all", "replaceAll", "allow_multiple")
 
 
@@ -78,6 +79,8 @@ def _search(arguments: Json) -> Action:
 
 def _write(arguments: Json) -> Action:
     if not (paths := list(_paths(arguments))):
+        if text_at(arguments, *_PATCH).lstrip().startswith("***"):  # Copilot tells Claude's hooks that it is an Edit.
+            return _patch(arguments)
         raise UnreadableCallError("path")
     content = next((arguments[name] for name in _CONTENT if isinstance(arguments.get(name), str)), None)
     listed = arguments.get("edits")
@@ -99,7 +102,7 @@ def _editor(arguments: Json) -> Action:
 def _patch(arguments: Json) -> Action:
     from gate.core.agents.patches import read_patch
 
-    if not (text := text_at(arguments, "command", "patchText", "patch", "input")):
+    if not (text := text_at(arguments, *_PATCH)):
         raise UnreadableCallError("patch")
     return read_patch(text)
 

@@ -10,7 +10,14 @@ from gate.plugins.dangerous_commands import effects, rules
 _FILES = (
     *("/.gate.yaml", "/.claude/settings.json", "/.claude/settings.local.json", "/.codex/hooks.json"),
     *("/.gemini/settings.json", "/.cursor/hooks.json", "/.husky/pre-push"),
+    *("/.codex/config.toml", "copilot/settings.json", "copilot/settings.local.json"),  # These can turn hooks off.
 )
+_MOVED = {  # The variables that move an agent's directory, and what the files in it start with.
+    "CLAUDE_CONFIG_DIR": ("settings.json",),
+    "CODEX_HOME": ("hooks.json", "config.toml"),
+    "COPILOT_HOME": ("hooks", "settings.json"),
+    "PI_CODING_AGENT_DIR": ("extensions/gate",),
+}
 _DIRECTORIES = (
     *("/.git/hooks/", "/hooks.before-gate/", "/.husky/_/", "/.copilot/hooks/", "/.github/hooks/"),
     *("-path hooks)/", "-dir)/hooks/"),  # As in "$(git rev-parse --git-dir)/hooks".
@@ -42,10 +49,9 @@ def _is_ours(path: str, context: Context) -> bool:
         return True
     if any(is_within(path, directory) for directory in context.own_directories):
         return True
-    if (claude := os.environ.get("CLAUDE_CONFIG_DIR")) and path == os.path.join(
-        os.path.realpath(claude), "settings.json"
-    ):
-        return True
+    for variable, names in _MOVED.items():
+        if (moved := os.environ.get(variable)) and os.path.relpath(path, os.path.realpath(moved)).startswith(names):
+            return True
     name = os.path.basename(path)
     return (name.startswith(("pre-", "commit-msg")) or "hooks" in name) and _is_in_hooks_directory(path, context)
 

@@ -20,6 +20,10 @@ def read(payload: Json) -> Report | None:
     name = text_at(payload, "hook_event_name").lower() or "pretooluse"
     if name not in _KINDS:
         return None
+    if "timestamp" in payload and not payload.keys() & {"transcript_path", "permission_mode", "cursor_version"}:
+        from gate.core.agents.adapters import copilot
+
+        return copilot.read(payload)
     agent = "cursor" if "cursor_version" in payload else "codex" if "turn_id" in payload else "claude"
     output = [payload.get("tool_response"), payload.get("error")]
     report = common_report(agent, _KINDS[name], payload, output=output, failed=name.endswith("failure"))

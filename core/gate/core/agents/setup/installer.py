@@ -3,12 +3,13 @@
 import hashlib
 import os
 from glob import glob
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from gate.core.agents import AGENTS
 from gate.core.agents.messages import Json
 from gate.core.agents.setup import entries, json_files, launcher, shims
-from gate.core.agents.setup.places import hook_files
+from gate.core.agents.setup.places import hook_files, user_directory
 from gate.core.agents.setup.probe import probe
 from gate.core.install.plan import Entry, Plan
 from gate.core.storage.files import read_if_present, state_dir, write_atomically
@@ -30,7 +31,7 @@ def install(plan: Plan, agent: str, project: str | None, program: str) -> None:
         raise GateError(f"{path} was not written by gate. Rename it, then run the command again.")
     else:
         new = shims.render(agent, launcher.command(agent, named, guards=True))
-    if project:
+    if project and program != launcher.link_path():
         plan.write(launcher.link_path(), Entry(os.fsencode(program), link=True))
     _rewrite(plan, path, new)
 
@@ -47,7 +48,9 @@ def uninstall(plan: Plan, agent: str, project: str | None) -> None:
             new = None if shims.command_of(old) else old
         if new is None:
             plan.write(path, None)
-            plan.remove_if_empty(os.path.dirname(path))
+            inside = Path(os.path.relpath(given, project or user_directory(agent)))
+            for parent in inside.parents[:-1]:
+                plan.remove_if_empty(os.path.join(project or user_directory(agent), parent))
         elif new != old:
             _rewrite(plan, path, new)
 
