@@ -13,6 +13,7 @@ import shutil
 import string
 import subprocess
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from speed import Bench, token
@@ -66,7 +67,8 @@ JOBS = {
 }
 
 
-def measure(bench, make, size):
+def prepare(bench, make, size):
+    """Make the job, check gate's answer, and return how to run it."""
     work, pushed = bench.scratch / "work", bench.scratch / "refs"
     bench.output(bench.scratch, "git", "init", "-b", "main", work)
     bench.output(work, "git", "init", "--bare", "remote.git")
@@ -85,7 +87,13 @@ def measure(bench, make, size):
     else:
         report = json.loads(bench.output(work, *command))
         assert (len(report["findings"]), report["errors"]) == (size if make is findings else 1, [])
-    [timing] = bench.compare(work, (command, None, stdin))
+    return work, (command, None, stdin)
+
+
+def measure(bench, make, size):
+    with ProcessPoolExecutor(1) as apart:  # A child's peak memory starts from its parent's.
+        work, run = apart.submit(prepare, bench, make, size).result()
+    [timing] = bench.compare(work, run)
     shutil.rmtree(work)
     shutil.rmtree(bench.scratch / "home/.local", ignore_errors=True)
     return f"{timing.seconds:.2f} s, {timing.megabytes:.0f} MB"
