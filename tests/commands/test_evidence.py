@@ -1,6 +1,7 @@
 """Verdicts that depend on the repository, on the disk or on what would be published."""
 
 import itertools
+import json
 import os
 import shlex
 import time
@@ -121,6 +122,26 @@ def test_a_huge_line_is_stopped_within_a_second(decide, kind):
     line, start = HUGE[kind](), time.process_time()
     assert decide(line).rule == "too-complex"
     assert time.process_time() - start < 1
+
+
+def test_a_megabyte_is_answered_and_logged_within_a_second(live):
+    def call(line):
+        payload = {"tool_name": "Bash", "permission_mode": "default", "tool_input": {"command": line}}
+        return live.gate("hook", "claude", stdin=json.dumps(payload), check=True).stdout
+
+    line = f"git status {github_token()} " + "a b " * (1 << 18)
+    call(line[:100])  # This compiles the patterns.
+    start = sum(os.times()[2:4])
+    assert "too-complex" in call(line)
+    assert sum(os.times()[2:4]) - start < 1
+    log = live.gate("log", "--format", "json", check=True).stdout
+    assert f"({len(line):,} characters)" in log and github_token() not in log
+
+
+def test_branch_switches_do_not_multiply(decide):
+    line, start = "".join(f"git branch -m a{n} b{n}; " for n in range(60)), time.process_time()
+    assert decide(line + "git push origin main").rule == "push-protected"
+    assert time.process_time() - start < 2
 
 
 def test_an_unrelated_line_runs_no_git(live):

@@ -1,5 +1,6 @@
 """Telling that nothing can match in a short text, without loading the matcher, which takes far longer."""
 
+import marshal
 import os
 import re
 from collections.abc import Iterable
@@ -38,7 +39,7 @@ class Sieve:
         letters, lower = fold_lines(data).replace(b"\n", b""), data.lower()
         text = lower.decode("latin-1")  # Python finds a short `str` several times sooner than short `bytes`.
         return any(phrase in letters for phrase in self._phrases) or any(
-            all(_is_met(need, lower) for need in self._needs[index])
+            all(_is_met(need, lower) for need in marshal.loads(self._needs[index]))
             and (index >= len(DECODERS) or re.search(DECODERS[index].trigger.replace(r"\z", r"\Z").encode(), data))
             for index in {index for word, index in self._words if word in text}
         )
@@ -48,10 +49,11 @@ def _is_met(need: "Need", lower: bytes) -> bool:
     return any(text in lower.translate(table or None) for table, text in need)
 
 
-def _index(expressions: list[str]) -> "tuple[list[tuple[str, int]], list[list[Need]]]":
-    """Return words, one of which each expression needs, and all the needs."""
+def _index(expressions: list[str]) -> tuple[list[tuple[str, int]], list[bytes]]:
+    """Return words, one of which each expression needs, and each one's needs, packed because few are ever read."""
     from gate.core.matching.needs import is_literal, needs_of
 
     needs = list(map(needs_of, expressions))
     literal = (next(filter(is_literal, own), [(b"", b"")]) for own in needs)
-    return [(word.decode("latin-1"), index) for index, need in enumerate(literal) for _, word in need], needs
+    words = [(word.decode("latin-1"), index) for index, need in enumerate(literal) for _, word in need]
+    return words, list(map(marshal.dumps, needs))

@@ -1,6 +1,7 @@
 """Which branch a command finds checked out. gate sees the repository before the line runs, so it follows the line."""
 
 import os
+from functools import lru_cache
 
 from gate.hookspecs import Command, Word
 from gate.plugins.git_commands.call import Call, call_of
@@ -59,6 +60,7 @@ def _gh_switches(command: Command) -> bool:
     return command.program == "gh" and bool({"checkout", "co", "merge", "develop", "close"}.intersection(command.args))
 
 
+@lru_cache(maxsize=1024)  # Each rename or `checkout -` asks about all the commands before it.
 def _switches_to(call: Call) -> str | None:
     """Return the branch that is checked out if a command succeeds, or None if it stays."""
     operands = call.operands

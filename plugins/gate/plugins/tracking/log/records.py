@@ -15,6 +15,7 @@ Record: TypeAlias = dict[str, Any]
 VERSION = 1
 WITHHELD = "(withheld, because it could not be checked for secrets)"
 _LONGEST_TEXT = 8192
+_LONGEST_READ = 8 * _LONGEST_TEXT  # The agent waits while it is read.
 _MOST_PATHS = 100
 
 # Every record has these keys, in this order, on which `reading` relies for its speed.
@@ -49,8 +50,10 @@ def texts(event: Event, host: Host) -> Record:
     """Return the other parts, redacted, or raise `GateError`."""
 
     def safe(text: str) -> str:
-        # The plugins see it first, and whole: a part of a secret would go unrecognised.
-        line = mask_credentials(host.redact(text, strict=True))
+        # The plugins see it first, and far beyond what is kept: a part of a secret would go unrecognised.
+        line = mask_credentials(host.redact(text[:_LONGEST_READ], strict=True))
+        if len(text) > _LONGEST_READ:  # If much of it was masked, the cut is no longer far away.
+            return f"{line[:_LONGEST_TEXT] if len(line) > _LONGEST_READ // 2 else ''}... ({len(text):,} characters)"
         return line if len(line) <= _LONGEST_TEXT else f"{line[:_LONGEST_TEXT]}... ({len(line):,} characters)"
 
     def located(path: str) -> str:
