@@ -66,6 +66,8 @@ class Command:
     """What a pipe, heredoc or here-string feeds it."""
     captured = False
     """Whether its output goes to another command or to a file, rather than to the agent."""
+    exported = False
+    """Whether its output becomes variables and nothing else, as in `export $(grep -v '^#' FILE | xargs)`."""
     code: Word | None = None
     """For a shell or an interpreter, the code that the line gives it to run."""
     script: str | None = None

@@ -28,6 +28,7 @@ _ACTS_AS = {
     ),
     **dict.fromkeys(("writeFileSync", "appendFileSync", "unlink", "unlinkSync", "remove", "write_text"), ("tee",)),
 }
+_AROUND_A_PATH = {"(", "\n", "r", "os", "path", "pathlib", "Path", "expanduser", "abspath", "resolve", "str"}
 _MAX_TOKENS_IN_CALL = 60
 
 
@@ -48,17 +49,27 @@ def interpreter(command: Command) -> Iterator[Launch]:
 def _calls(code: str, *, backticks_run: bool) -> Iterator[Launch]:
     tokens = re.findall(_TOKEN, code)
     for index, token in enumerate(tokens):
-        if token[0] == "`" and backticks_run:
+        call = tokens[index + 1 : index + _MAX_TOKENS_IN_CALL]
+        if token[0] == "`" and backticks_run and tokens[0] != "s":  # In s/a/b/ they are text.
             yield Launch(code=Word(token[1:-1]))
-        elif token in _RUNS or token in _ACTS_AS or (token := _path_method(tokens[index : index + 5])):
-            strings = _strings(tokens[index + 1 : index + _MAX_TOKENS_IN_CALL])
-            if strings and token in _RUNS:
-                yield Launch(strings) if strings[1:] and " " not in strings[0] else Launch(code=strings[0])
-            elif strings:
-                writes = token == "open" and strings[1:] and strings[1][:1] in ("w", "a")
-                path = "'" + strings[0].removeprefix("~/").replace("'", "'\\''") + "'"
-                target = "~" if strings[0] == "~" else f"~/{path}" if strings[0].startswith("~/") else path
-                yield Launch(code=Word(" ".join([*(("tee",) if writes else _ACTS_AS[token]), target])))
+        elif token in _RUNS and (strings := _strings(call)):
+            yield Launch(strings) if strings[1:] and " " not in strings[0] else Launch(code=strings[0])
+        elif token == "remove" and tokens[index - 1] != "os":  # Lists have one too.
+            continue
+        elif token in _ACTS_AS or (token := _path_method(tokens[index : index + 5])):
+            yield from _file_call(token, call)
+
+
+def _file_call(name: str, call: list[str]) -> Iterator[Launch]:
+    if not (strings := _strings(call)):
+        return
+    writes = name == "open" and strings[1:] and strings[1][:1] in ("w", "a")
+    program = ("tee",) if writes or (name == "rmSync" and "recursive" not in call) else _ACTS_AS[name]
+    # A credential file is known by the end of its path. What is changed or deleted depends on the start.
+    if program == ("cat",) or next(token for token in call if token not in _AROUND_A_PATH)[0] in "'\"`":
+        path = "'" + strings[0].removeprefix("~/").replace("'", "'\\''") + "'"
+        target = "~" if strings[0] == "~" else f"~/{path}" if strings[0].startswith("~/") else path
+        yield Launch(code=Word(" ".join([*program, target])))
 
 
 def _path_method(tokens: list[str]) -> str:

@@ -13,6 +13,7 @@ from gate.core.shell.state import Outcome, Scope, State, certain
 from gate.core.shell.syntax import MAX_CHARACTERS, MAX_DEPTH, Budget, Simple, TooComplexError, plain_text
 from gate.hookspecs.commands import Command, Redirect, Word
 
+_TEXT_FILTERS = ("cat", "grep", "egrep", "sed", "tr", "xargs")
 _NOT_FILES = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty")
 
 
@@ -43,6 +44,15 @@ def _ends_in_a_name(path: Word) -> bool:
     """Whether a program is known although its directory is not, as in `$VENV/bin/python`."""
     directory, _, name = path.rpartition("/")
     return directory[:1] == "$" and " " not in directory and name.replace("-", "").replace(".", "").isalnum()
+
+
+def _mark_exported(command: Command) -> None:
+    """Without a program to run, `env` prints."""
+    words = {"export": command.args, "env": command.args[:-1]}.get(command.program, ())
+    for word in words:
+        if word.startswith("$(") and all(it.program in _TEXT_FILTERS and not it.redirects for it in word.sources):
+            for source in word.sources:
+                source.exported = True
 
 
 class _Reader(Flow):
@@ -132,6 +142,7 @@ class _Reader(Flow):
             command.script = next(iter(command.paths(name)), None)
             command.program = os.path.basename(command.script or name) if name.glob else command.program
         self._add(command, state, scope)
+        _mark_exported(command)
         state = state._replace(ran=state.ran | {command})
         ok, failed = apply_builtin(command, state)
         inside = scope._replace(wrappers=(*scope.wrappers, command.program), depth=scope.depth + 1)

@@ -25,7 +25,7 @@ _IN_HOME = (".npmrc", ".my.cnf", ".terraformrc")
 _STORES = ("/.ssh", "/.gnupg", "/.password-store", "/.config/gcloud", "/.azure", "/.aws/sso", "/library/keychains")
 _HOLDERS = ("/.aws", "/.kube", "/.config/gh")
 _PUBLIC_IN_STORES = _set("config known_hosts known_hosts.old authorized_keys allowed_signers gpg.conf gpg-agent.conf")
-_STAND_INS = _set("example sample template tmpl tpl dist defaults default schema pub md js ts py")
+_STAND_INS = _set("example sample template tmpl tpl dist defaults default schema pub md js ts py tsx go rs rb java")
 _PUBLIC_WORDS = ("cert", "chain", "pub", "ca.", "ca-", "bundle", "csr", "dhparam")
 
 _READERS = _set(
@@ -45,6 +45,8 @@ _READER_GRAMMARS = {"tar": "exclude=", "zip": "x|exclude=", "diff": "x|exclude="
 def check(command: Command, context: Context) -> Iterator[Rule]:
     for word in _read_by(command):
         for path in effects.located(command, word):
+            if command.exported and _is_env_file(os.path.basename(path)):  # The same as `source .env`.
+                continue
             if _is_credential(path):
                 yield rules.CREDENTIAL_FILE
             elif is_within(path, context.own_directories[1]):
@@ -63,9 +65,7 @@ def _read_by(command: Command) -> Iterator[Word]:
         yield from _searched(command)
     elif program in _COPIERS:
         sources, ends = effects.copied(command)
-        # A copy that is still known for what it is, such as .env.bak, discloses nothing.
-        if not (len(sources) == 1 and ":" not in ends[0] and _is_env_file(os.path.basename(ends[0]))):
-            yield from sources
+        yield from (source for source in sources if not _stays_an_env_file(command, source, ends[0]))
     elif program == "git":
         yield from GitFiles(command).printed
     elif program not in ("echo", "printf", ""):
@@ -74,6 +74,12 @@ def _read_by(command: Command) -> Iterator[Word]:
         yield from _found_by(command.stdin) if program in _READERS else ()
     if program in _READERS:
         yield from (found for arg in args if not arg.known for found in _found_by(arg))
+
+
+def _stays_an_env_file(command: Command, source: Word, end: Word) -> bool:
+    """A copy that is still known for what it is, such as .env.bak, discloses nothing."""
+    into_directory = end.endswith("/") or os.path.isdir(command.path(end) or "")
+    return ":" not in end and _is_env_file(os.path.basename(source if into_directory else end))
 
 
 def _searched(command: Command) -> list[Word]:

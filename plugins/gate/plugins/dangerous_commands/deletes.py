@@ -9,13 +9,16 @@ from gate.plugins.dangerous_commands import effects, rules
 _BUILD_OUTPUT = {
     *("node_modules", "dist", "build", "target", "out", "coverage", "htmlcov", "__pycache__", "venv", ".venv", ".tox"),
     *(".nox", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".next", ".nuxt", ".turbo", ".cache", ".parcel-cache"),
-    *(".gradle", "_build", "tmp", ".DS_Store", ".coverage"),
+    *(".gradle", "_build", "tmp", ".DS_Store", ".coverage", ".hypothesis", ".eggs", ".svelte-kit", ".astro", ".vite"),
+    *(".dart_tool", ".nyc_output", ".docusaurus", ".ipynb_checkpoints", "test-results", "playwright-report"),
 }
 _BUILD_ENDINGS = (".egg-info", ".pyc", ".pyo", ".o", ".class", ".tmp", ".log", ".orig", ".rej", ".swp", ".tsbuildinfo")
 _SYSTEM = {"/bin", "/boot", "/etc", "/home", "/lib", "/opt", "/root", "/sbin", "/usr", "/var", "/Users", "/System"}
 _FIND_TESTS = {"-name", "-iname", "-path", "-ipath", "-regex", "-mtime", "-mmin", "-newer", "-size", "-empty"}
 _SCRATCH = ("/tmp/", "/var/tmp/", "/var/cache/", "/var/lib/apt/lists/")
 _CACHES = ("~/.cache", "~/Library/Caches", "~/.npm")
+_MAKERS = ("mkdir", "cp", "venv", "virtualenv")
+_LEFTOVERS = (".lock", "/rebase-merge", "/rebase-apply", "/sequencer")  # git itself advises deleting these.
 _MAX_LOOKUPS = 50
 
 
@@ -26,6 +29,8 @@ def check(command: Command, context: Context) -> Iterator[Rule]:
         for runner, target in _searched_by(finder) if finder else [(command, word)]:
             for path in _paths(runner, target):
                 lookups += 1
+                if path and _is_made_by_the_line(command, path):
+                    continue
                 if path and _is_vital(path, context) and not (runner.program == "find" and _is_selective(runner, path)):
                     yield rules.DELETE_VITAL
                 elif lookups > _MAX_LOOKUPS and path and _looks_built(path) and is_within(path, context.cwd):
@@ -60,6 +65,7 @@ def _searched_by(find: Command) -> list[tuple[Command, Word]]:
     end = next((index for index, arg in enumerate(args) if arg.startswith(("-", "(", "!"))), len(args))
     names = [name for test, name in zip(args, args[1:], strict=False) if test in ("-name", "-iname")]  # noqa: RUF007
     alternatives = args.count(Word("-o")) + args.count(Word("-or"))
+    alternatives -= sum(arg == "-path" and args[at + 2 : at + 4] == ["-prune", "-o"] for at, arg in enumerate(args))
     narrow = len(names) > alternatives and all(map(_looks_built, names)) and not {"!", "-not"}.intersection(args)
     in_order = "-delete" not in args or not names or args.index(Word("-delete")) > args.index(names[0])
     if (narrow and in_order) or "-empty" in args:
@@ -96,6 +102,17 @@ def _is_elsewhere_and_disposable(command: Command, word: Word) -> bool:
     return command.remote and word.known and (_looks_built(word.rstrip("/*")) or word.startswith(_SCRATCH))
 
 
+def _is_made_by_the_line(command: Command, path: str) -> bool:
+    """Whether a path is in a directory that is not there yet, and that holds only what the line copies or fetches."""
+    if any(it.program == "mv" or "mv" in it.args[:3] for it in command.earlier):
+        return False
+    makers = (
+        it for it in command.earlier if it.program in _MAKERS or it.args[:1] in (("clone",), ("init",), ("venv",))
+    )
+    made = (it.path(arg) for it in makers for arg in (it.args if it.program == "mkdir" else it.args[-1:]))
+    return any(new and is_within(path, new) and not os.path.lexists(new) for new in made)
+
+
 def _is_vital(path: str, context: Context) -> bool:
     contents = path.endswith(("/*", "/.*"))
     directory = os.path.dirname(path) if contents else path
@@ -104,7 +121,8 @@ def _is_vital(path: str, context: Context) -> bool:
     checkout = context.checkout(context.cwd)
     if checkout and is_within(checkout.common_dir, directory) and not (contents and directory == checkout.top):
         return True
-    inside_git = "/.git/" in f"{directory}/" and not directory.endswith(".lock")
+    leftover = directory.endswith(_LEFTOVERS) or os.path.dirname(directory).endswith("/.git/worktrees")
+    inside_git = "/.git/" in f"{directory}/" and not leftover
     return inside_git and not _is_temporary(directory, context) and "/node_modules/" not in directory
 
 
@@ -134,12 +152,9 @@ def _looks_built(path: str) -> bool:
 def _is_disposable(command: Command, word: Word, path: str, context: Context, *, may_ask: bool) -> bool:
     if _is_temporary(path, context) or os.path.islink(path) or (os.path.isfile(path) and not word.glob):
         return True
-    if _is_cache(path, context):
+    if may_ask and _is_cache(path, context):
         return True
     path = os.path.dirname(path) if path.endswith(("/*", "/.*")) else path
-    made = (it.path(arg) for it in command.earlier if it.program == "mkdir" for arg in it.args)
-    if path in made and not os.path.lexists(path):
-        return True
     parent = os.path.dirname(path)
     while not os.path.isdir(parent):
         parent = os.path.dirname(parent)

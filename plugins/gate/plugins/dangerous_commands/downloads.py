@@ -19,6 +19,8 @@ def check(command: Command) -> Iterator[Rule]:
 def _runs_download(command: Command, code: Word) -> bool:
     if command.opaque is not None and not code.startswith("$("):  # It is only an argument of something unclear.
         return False
+    if code.prefix and any(code is arg for arg in command.args):  # The line's own code, with a fetched value in it.
+        return False
     read = {path for source in code.sources if source.program == "cat" for path in map(source.path, source.args)}
     saved = {path for earlier in command.earlier for path in _saved_by(earlier)} if read else set()
     return bool(read & saved) or any(map(_downloads, code.sources))

@@ -64,6 +64,8 @@ def _is_in_hooks_directory(path: str, context: Context) -> bool:
 
 
 def _holds_ours(path: str, context: Context) -> bool:
+    if path.endswith("/.git") and not os.path.lexists(path):  # The line is about to clone it.
+        return False
     if path.lower().endswith(_HOLDERS) and (
         is_within(path, context.cwd) or os.path.dirname(path) == os.path.expanduser("~")
     ):

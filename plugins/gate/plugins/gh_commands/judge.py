@@ -97,7 +97,8 @@ def _judge_api(options: Options, publication: Publication) -> Iterator[Verdict]:
     overridden = any("method" in header.lower() for header in options.values("header"))
     if endpoint.strip("/") == "graphql":
         queries = [field for field in fields if field.startswith("query=")]
-        reads = bool(queries) and not files and all(it.known and not re.search(r"\bmutation\b", it) for it in queries)
+        reads = bool(queries) and not files and all(map(_is_query, queries))
+        options.unclear |= not all(it.known for it in queries)
     else:
         reads = method in ("GET", "HEAD")
     if options.has("help") or (reads and not overridden):
@@ -108,6 +109,11 @@ def _judge_api(options: Options, publication: Publication) -> Iterator[Verdict]:
     is_comment = re.fullmatch(r"/?repos/[^/?#]+/[^/?#]+/(?:issues|pulls)/\d+/comments(?:/\d+/replies)?", endpoint)
     plain = not (overridden or options.unusual or options.unclear) and all(it.known for it in (endpoint, *fields))
     yield (rules.ROUTINE if is_comment and method == "POST" and plain else rules.API_WRITE).verdict()
+
+
+def _is_query(field: Word) -> bool:
+    starts_as_one = field.known or re.match(r"query=\s*(?:query\b|\{)", field.prefix)
+    return bool(starts_as_one) and not re.search(r"\bmutation\b", field)
 
 
 def _judge_alias(name: str, args: list[Word], command: Command, context: Context) -> Iterator[Verdict]:

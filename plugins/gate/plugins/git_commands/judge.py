@@ -33,8 +33,6 @@ def _only_reads(git: Call) -> bool:
     if git.args in (["--help"], ["-h"]) and git.name.partition(" ")[0] in (*grammar.BUILT_IN, "filter-repo"):
         git.options.unusual = False
         return True
-    if git.options.unclear and git.name in ("push", "clean", "reset"):  # It could be --no-dry-run.
-        return False
     return git.has("help", "dry-run") or (git.name in READING_FORMS and bool(READING_FORMS[git.name](git)))
 
 
