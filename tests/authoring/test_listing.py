@@ -62,7 +62,7 @@ def test_an_upgrade_and_a_removal_take_effect_on_the_next_run(repo, sandbox):
     (metadata / "METADATA").write_text("Metadata-Version: 2.1\nName: gate-slow\nVersion: 2.0\n")
     assert row(sandbox, "slow")["version"] == "2.0"
     shutil.rmtree(metadata)
-    assert "plugins.slow: no such plugin is installed" in repo.scan()["errors"][0]
+    assert repo.scan()["errors"][0].endswith("Install it beside gate, or run: gate plugins disable slow")
     sandbox.gate("plugins", "disable", "slow", check=True)
     assert repo.findings() == []
 

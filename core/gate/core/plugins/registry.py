@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from gate.core.config.layers import Config
+from gate.core.config.layers import Config, user_config_path
 from gate.core.console import nearest, suggest
 from gate.core.plugins.discovery import Installed
 from gate.core.plugins.plugin import Plugin
@@ -18,10 +18,11 @@ class Registry:
         for layer in config.layers:
             for name, on in layer.switches.items():
                 # Turning off what this machine lacks is harmless, unless it is a slip for something that it has.
-                if name not in self._plugins and (on or nearest(name, self._plugins, cutoff=0.8)):
-                    fix = " Otherwise install it beside gate, or remove this key." if on else ""
-                    problem = f"no such plugin is installed. {suggest(name, self._plugins)}{fix}"
-                    raise layer.plugin_place(name).error(problem)
+                if name not in self._plugins and ((meant := nearest(name, self._plugins, cutoff=0.8)) or on):
+                    mine = layer.place.file == user_config_path()
+                    way_out = f"run: gate plugins disable {name}" if mine else "remove this key."
+                    fix = f'Did you mean "{meant}"?' if meant else f"Install it beside gate, or {way_out}"
+                    raise layer.plugin_place(name).error(f"no such plugin is installed. {fix}")
         for name in config.switches.keys() & self._plugins.keys():
             if (plugin := self._plugins[name]).enabled and not plugin.problem:
                 _ = plugin.settings  # A mistake is reported now, whichever hook is about to run.
