@@ -52,7 +52,7 @@ PASSED = {
     "paths.pth": "src\n",
     ".claude/settings.json": pretty(permissions={"deny": ["Read(.env)"]}, hooks={}),
     ".vscode/tasks.json": pretty(tasks=[{"label": "build", "command": "make"}]),
-    ".devcontainer.json": '{"name": "No comma" "postCreateCommand": "make"}',
+    ".devcontainer.json": '{"name": "No comma" "postCreateCommand": "bundle install"}',
     "docs/example.json": pretty(mcpServers={"notes": SERVER}),
 }
 

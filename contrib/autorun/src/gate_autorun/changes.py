@@ -38,7 +38,7 @@ _MESSAGES = {
     "editor-task": 'The task "{}" is new or changed, and runs when the folder is opened.',
 }
 _UNREADABLE = "This file cannot be parsed, and its new lines may run code."
-_TELLING_WORDS = re.compile(r'(?i)install(Script)?"|"prepare"|mcp|"hooks"|"command"|initializeCommand|folderOpen')
+_TELLING_WORDS = re.compile(r'(?i)"((pre|post)?install|hasInstallScript|prepare|hooks|(initialize)?command|runOn)"|mcp')
 _FIX = "Read what it runs. If you expected it, allow it."
 
 
