@@ -1,3 +1,5 @@
+import hashlib
+
 import pytest
 
 from support import fakes
@@ -13,11 +15,15 @@ STOPPED = dict.fromkeys(
     .git-credentials .htpasswd .aws/credentials .kube/config credentials.json credentials.yaml
     config/credentials.yml gcp-credentials.json credentials.prod.json secrets.yaml
     client_secret_1.json service-account.json application_default_credentials.json examples/.env
-    terraform.tfstate terraform.tfstate.backup""".split(),
+    terraform.tfstate terraform.tfstate.backup terraform.tfstate.1700000000.backup default.tfstate
+    dist.p12 default.kdbx""".split()
+    + [".env copy", ".env (1)", "credentials (2).json", "a - Copy.pfx", "secrets copy 2.yaml"],
     SETTING,
 ) | {
     "both.pem": fakes.pem("CERTIFICATE") + fakes.pem("EC PRIVATE KEY"),
     ".npmrc": f"//registry.example.com/:_authToken={CREDENTIAL}",
+    "composer/auth.json": f'{{"password": "7{CREDENTIAL.strip()}"}}',
+    "k8s/secrets.yaml": "apiVersion: v1\nkind: Namespace\n---\napiVersion: v1\nkind: Secret\n",
     "prod.env": f"DB_PASSWORD={CREDENTIAL}",
     "mixed/secrets.yml": f"user: ${{USER}}\npassword: {CREDENTIAL}",
     "utf-16/.env": SETTING.encode("utf-16"),
@@ -27,7 +33,8 @@ PASSED = dict.fromkeys(
     .env.d.ts env.py environment.yml .env/bin/activate id_rsa.pub .ssh/id_ed25519.pub id_rsa.py
     docs/ssh/config credentials.py credentials.example.json credentials.schema.json
     locales/en/credentials.json .github/workflows/secrets.yml secrets.md keystore.go debug.keystore
-    truststore.jks versions.env pem.c history.txt""".split(),
+    truststore.jks versions.env pem.c history.txt .env.defaults id_rsa_test.sh
+    roles/db/tasks/credentials.yml""".split(),
     SETTING,
 ) | {
     "chain.pem": f"# Issuer: Example\n{fakes.pem('CERTIFICATE')}{fakes.pem('CERTIFICATE', 1)}",
@@ -41,6 +48,9 @@ PASSED = dict.fromkeys(
     "templates/secrets.yaml": "password: {{ .Values.password }}\n",
     ".npmrc": "save-exact=true\n//registry.example.com/:_authToken=${NPM_TOKEN}\n",
     "empty/.env": "",
+    "messages/en/auth.json": '{\n"password": "Password",\n"newPassword": "8 letters or more"\n}',
+    "external/secrets.yaml": "apiVersion: v1\nkind: ExternalSecret\nspec:\n  secretKey: db\n  key: prod/db\n",
+    "sealed/secrets.yaml": f"apiVersion: v1\nkind: SealedSecret\nspec:\n  password: AgB{CREDENTIAL}",
 }
 ONLY = ("--only", "filenames")
 
@@ -76,3 +86,12 @@ def test_only_what_is_new_is_stopped(repo, files, stopped):
 def test_a_sensitive_file_in_an_archive(repo):
     repo.commit({"backup.zip": fakes.zip_of({"app/.env": SETTING})})
     assert [(finding["path"], finding["member"]) for finding in repo.findings()] == [("backup.zip", "app/.env")]
+
+
+def test_a_file_in_git_lfs_is_judged_by_its_content_if_that_is_here(repo):
+    for path, label in {"ca.pem": "CERTIFICATE", "key.pem": "PRIVATE KEY", "absent.pem": "PUBLIC KEY"}.items():
+        name = hashlib.sha256((content := fakes.pem(label)).encode()).hexdigest()
+        if path != "absent.pem":
+            repo.write({f".git/lfs/objects/{name[:2]}/{name[2:4]}/{name}": content})
+        repo.stage({path: f"version https://git-lfs.github.com/spec/v1\noid sha256:{name}\nsize {len(content)}\n"})
+    assert sorted(finding["path"] for finding in repo.findings("--staged", *ONLY)) == ["absent.pem", "key.pem"]

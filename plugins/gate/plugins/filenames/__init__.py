@@ -36,7 +36,14 @@ def _leaks(change: Change, rule: Rule, commit: Commit) -> bool:
         return False
     from gate.plugins.filenames.contents import is_harmless
 
-    return rule is _CUSTOM or not is_harmless(change.text, rule.unless)
+    return rule is _CUSTOM or not (is_harmless(change.text, rule.unless) or _stands_for_another(change, commit))
+
+
+def _stands_for_another(change: Change, commit: Commit) -> bool:
+    """Whether this is a Git LFS pointer whose content is here, under the same path, to be judged in its place."""
+    return change.text.startswith("version https://git-lfs") and any(
+        other.path == change.path and other.data != change.data for other in commit.changes
+    )
 
 
 def _was_there(change: Change, rule: Rule, commit: Commit) -> bool:

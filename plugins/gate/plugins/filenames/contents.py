@@ -17,7 +17,10 @@ _CREDENTIAL = re.compile(
     r"""(?im)^(?![ \t]*[#;]).{0,200}?(?:pass(?:word|wd)?|secret|token|auth|key|key-data)["']?[ \t]*[:=][ \t]*["']?"""
     rf"""(?!{_REFERENCE}|true\b|false\b|null\b)[^\s"'{{\[<]"""
 )
-_INDIRECT = re.compile(rf"{_REFERENCE}|^kind: *(?:Sealed|External)Secret\b|\"\$schema\"", re.MULTILINE)
+_INDIRECT = re.compile(rf"{_REFERENCE}|\"\$schema\"")
+_MANIFEST_KIND = re.compile(r"""^kind: *["']?([A-Z]\w+)""", re.MULTILINE)
+_HOLDS_VALUES = {"Secret", "ConfigMap", "List", "Config"}
+_NOT_A_LABEL = re.compile(r"""[^\s"']*\d[^\s"']*["']""")
 
 
 def is_harmless(text: str, unless: Harmless | None) -> bool:
@@ -26,6 +29,11 @@ def is_harmless(text: str, unless: Harmless | None) -> bool:
     if unless == "public":
         labels = _ARMOUR.findall(text)
         return all(map(_PUBLIC_ARMOUR.search, labels)) if labels else bool(_PUBLIC_START.match(text))
-    if unless == "references" and not _INDIRECT.search(text):
-        return False
+    if unless == "labels":  # The words of a login form are kept under the same names as a login.
+        return not any(_NOT_A_LABEL.match(text, found.end() - 1) for found in _CREDENTIAL.finditer(text))
+    if unless == "references":
+        if (kinds := _MANIFEST_KIND.findall(text)) and "apiVersion:" in text and _HOLDS_VALUES.isdisjoint(kinds):
+            return True
+        if not _INDIRECT.search(text):
+            return False
     return unless is not None and not _CREDENTIAL.search(text)

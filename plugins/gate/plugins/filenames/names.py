@@ -1,10 +1,11 @@
 """Which names are sensitive."""
 
+import re
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-Harmless = Literal["public", "no-credential", "references"]
+Harmless = Literal["public", "no-credential", "references", "labels"]
 
 
 class Rule(NamedTuple):
@@ -28,6 +29,7 @@ _STATE = Rule("terraform-state", "Terraform state, which holds its resources' se
 # Globs over the lower-case name or, with a slash, over the end of the path. The first that fits decides.
 _TABLE: tuple[tuple[Rule | None, str], ...] = (
     (None, "*.pub .env.vault .env.schema debug.keystore *truststore* cacerts.* .gitkeep .keep .gitignore"),
+    (None, "id_*.sh id_*.php *.ppk.dist id_*.dist"),
     (_ENV, ".env .env.* .env-* .env_* .dev.vars"),
     (_ENV._replace(unless="no-credential"), "*.env"),
     (_SSH, "id_rsa* id_dsa* id_ecdsa* id_ed25519* ssh_host_*_key *.ppk"),
@@ -40,23 +42,28 @@ _TABLE: tuple[tuple[Rule | None, str], ...] = (
     (_LOGIN, ".aws/credentials .cargo/credentials* .gem/credentials .kube/config git/credentials .mylogin.cnf"),
     (_LOGIN, ".config/gh/hosts.yml credentials.tfrc.json .azure/accesstokens.json gcloud/credentials.db"),
     (_LOGIN._replace(unless="no-credential"), ".npmrc .pypirc .my.cnf .boto .terraformrc .docker/config.json"),
-    (_LOGIN._replace(unless="no-credential"), "kubeconfig *.kubeconfig kubeconfig.y*ml rclone.conf auth.json"),
+    (_LOGIN._replace(unless="no-credential"), "kubeconfig *.kubeconfig kubeconfig.y*ml rclone.conf"),
+    (_LOGIN._replace(unless="labels"), "auth.json"),
     (_CREDENTIALS, "client_secret*.json service?account.json *service?account?key.json serviceaccountkey.json"),
     (_CREDENTIALS, "*firebase-adminsdk*.json *_accesskeys.csv"),
-    (_STATE, "*.tfstate"),
+    (_STATE, "*.tfstate *.tfstate.[0-9]*"),
 )
 _CREDENTIAL_STEMS = ("credentials", "credential", "creds", "secrets")
 _DATA_SUFFIXES = (".json", ".yaml", ".yml", ".toml", ".ini", ".csv")
-_NOT_DATA_DIRECTORIES = {".github", "i18n", "l10n", "lang", "locale", "locales", "schema", "schemas", "translations"}
+_NOT_DATA_DIRECTORIES = frozenset(".github i18n l10n lang locale locales schema schemas tasks translations".split())
 
-_STAND_INS = {"default", "defaults", "dist", "example", "j2", "jinja", "sample", "template", "tmpl", "tpl"}
+_STAND_INS = {"example", "j2", "jinja", "sample", "template", "tmpl", "tpl"}
+# These mark a stand-in for settings, but `dist.p12` signs releases and `default.tfstate` is a real workspace's.
+_SETTINGS_STAND_INS = {"default", "defaults", "dist"}
+_NOT_SETTINGS = (_KEY, _SSH, _KEYSTORE, _VAULT, _STATE)
+_COPY_MARK = r"(?: -)?(?: copy| \(\d+\)| \d+)+(?=(?:\.\w+)?$)"
 _SOURCE_SUFFIXES = (".c", ".cjs", ".go", ".h", ".java", ".js", ".md", ".mjs", ".py", ".rb", ".rs", ".rst", ".ts")
 _BACKUP_SUFFIXES = ("~", ".bak", ".backup", ".old", ".orig", ".save")
 
 
 def _glob_parts(globs: str) -> list[tuple[str, str]]:
     """Pair each glob with its longest literal part, which rules out most paths without compiling anything."""
-    return [(max(glob.replace("?", "*").split("*"), key=len), glob) for glob in globs.split()]
+    return [(max(glob.replace("?", "*").partition("[")[0].split("*"), key=len), glob) for glob in globs.split()]
 
 
 _GLOBS = [(literal, glob, rule) for rule, globs in _TABLE for literal, glob in _glob_parts(globs)]
@@ -65,14 +72,23 @@ _GLOBS = [(literal, glob, rule) for rule, globs in _TABLE for literal, glob in _
 @lru_cache(maxsize=1 << 16)
 def rule_for(path: str) -> Rule | None:
     path = "/" + path.lower()
+    if " " in path:  # A browser's second download, or a file manager's duplicate
+        path = re.sub(_COPY_MARK, "", path)
     for suffix in _BACKUP_SUFFIXES:
         path = path.removesuffix(suffix)
     name = path.rpartition("/")[2]
     if name.endswith(_SOURCE_SUFFIXES):
         return None
     words = name.replace("-", ".").replace("_", ".").split(".")
-    if _STAND_INS.intersection(words) and name != "application_default_credentials.json":
+    if _STAND_INS.intersection(words):
         return None
+    rule = _by_name(path, name, words)
+    if rule and rule not in _NOT_SETTINGS and not name.startswith("application_default_credentials."):
+        return None if _SETTINGS_STAND_INS.intersection(words) else rule
+    return rule
+
+
+def _by_name(path: str, name: str, words: list[str]) -> Rule | None:
     for literal, glob, rule in _GLOBS:
         if literal in path and (fnmatchcase(path, f"*/{glob}") if "/" in glob else fnmatchcase(name, glob)):
             return rule
