@@ -187,3 +187,20 @@ def test_bad_usage_is_explained(sandbox):
     for args, cause in (([], "not a git repository"), (["x"], "--global"), (["--global", "x"], "no directory x")):
         result = sandbox.gate("install", *args)
         assert result.returncode == 2 and cause in result.stderr
+
+
+def test_a_submodule_that_is_pushed_along_is_guarded(each_git, repo, remote):
+    library = repo.sandbox.repo("library")
+    library.commit({"a.txt": "a\n"})
+    upstream = library.add_remote()
+    library.git("push", "origin", "main")
+    repo.git("-c", "protocol.file.allow=always", "submodule", "add", upstream.path, "lib")
+    repo.commit()
+    before = snapshot(repo.path / ".git/modules/lib/hooks")
+    assert "1 submodule" in repo.gate("install", check=True).stdout
+    Repo(repo.sandbox, repo.path / "lib").commit(LEAK, "Change", "--no-verify")
+    repo.git("commit", "-am", "Update the library")
+    assert "push refused" in repo.run("git", "push", "--recurse-submodules=on-demand", "origin", "main").output
+    assert upstream.git("rev-list", "--count", "main") == "1"
+    repo.gate("uninstall", check=True)
+    assert snapshot(repo.path / ".git/modules/lib/hooks") == before

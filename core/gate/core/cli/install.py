@@ -17,7 +17,7 @@ from gate.core.storage.files import make_private_dir, state_dir
 from gate.hookspecs import GateError, Target
 
 _EXAMPLES = """
-  gate install                   this repository and its worktrees
+  gate install                   this repository, its worktrees and its submodules
   gate install --global          every repository
   gate install --global ~/code   and, for git before 2.54, those that you already have there
   gate install --agent claude    in a coding agent, for this project. With --global, for all
@@ -40,7 +40,7 @@ def _install(session: Session, options: argparse.Namespace) -> None:
     if options.everywhere:  # The repository that this happens to run in has no say over the others.
         session = Session("/")
     plan, setup = Plan(), Setup.for_config(session.config.values)
-    scope = "this repository"
+    scope = "this repository" + (f" and {count(len(repositories) - 1, 'submodule')}" if repositories[1:] else "")
     if options.everywhere:
         everywhere.install(plan, setup)
         scope = "your git setup" + (f" and {count(len(repositories), 'existing checkout')}" if options.roots else "")

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from gate.core.agents import AGENTS
 from gate.core.cli.arguments import Parser
+from gate.core.git.formats import SUBMODULE_MODE
 from gate.core.git.process import GitError
 from gate.core.git.repository import Repository
 from gate.core.install.everywhere import repositories_under
@@ -54,7 +55,7 @@ def repositories(session: Session, options: argparse.Namespace) -> Iterator[Repo
     if not (options.everywhere or options.roots or options.hooks_dir):
         if options.server and session.require_repository().setting("core.bare") != "true":
             raise GateError("--server is for a bare repository, and this one has a work tree. Run it on the server.")
-        yield session.require_repository()
+        yield from _with_submodules(session.require_repository())
     seen = set()
     for path in repositories_under(options.roots):
         try:
@@ -65,6 +66,17 @@ def repositories(session: Session, options: argparse.Namespace) -> Iterator[Repo
         if repository.common_dir not in seen and not (options.server and repository.top):
             seen.add(repository.common_dir)
             yield repository
+
+
+def _with_submodules(repository: Repository) -> Iterator[Repository]:
+    """A submodule has hooks of its own, and `git push --recurse-submodules` sends it past those of its parent."""
+    yield repository
+    if repository.top and os.path.exists(os.path.join(repository.top, ".gitmodules")):
+        for entry in os.fsdecode(repository.git("ls-files", "--stage", "--full-name", "-z", ":/")).split("\0"):
+            if entry.startswith(SUBMODULE_MODE):
+                path = os.path.join(repository.top, entry.partition("\t")[2])
+                if os.path.exists(os.path.join(path, ".git")):
+                    yield from _with_submodules(Repository(path))
 
 
 def carry_out(session: Session, plan: Plan, done: str, *, dry_run: bool) -> None:
