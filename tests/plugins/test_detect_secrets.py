@@ -137,3 +137,12 @@ def test_a_broken_baseline_blocks(repo, baseline, cause):
     repo.commit({".secrets.baseline": baseline})
     report = repo.scan(*ONLY, "--config-ref", "HEAD")
     assert report["status"] == 2 and cause in report["errors"][0]
+
+
+def test_an_accepted_token_does_not_clear_another_with_the_same_prefix(repo):
+    repo.commit({"a.txt": f"{fakes.github_token()}\n"})
+    repo.commit({".secrets.baseline": json.dumps(make_baseline(repo))})
+    repo.gate("trust", check=True)
+    assert places(repo) == []
+    repo.commit({"a.txt": f"{fakes.github_token()}\n{fakes.github_token(1)}\n"})
+    assert [finding["line"] for finding in repo.findings("--range", "HEAD", *ONLY)] == [2]

@@ -5,7 +5,7 @@ A baseline can name Python files to import and turn on online checks, so only wh
 
 import json
 import re
-from collections.abc import Container
+from collections.abc import Mapping
 from typing import Any
 
 from detect_secrets.core.baseline import upgrade
@@ -16,8 +16,8 @@ from detect_secrets.settings import cache_bust, get_plugins, get_settings
 from gate.hookspecs import File, GateError, Host, Settings, decode
 from gate.plugins.detect_secrets import BASELINE_FILE
 
-Known = Container[tuple[str | None, str]]
-"""The path and the hash of each secret that a team has accepted."""
+Known = Mapping[tuple[str, str], int | None]
+"""The line of each secret that a team has accepted, by its path and its hash."""
 
 _INERT_FILTERS = {
     f"{module.__name__}.{name}"
@@ -74,7 +74,7 @@ def _apply(baseline: dict[str, Any], host: Host) -> Known:
     for options in library.filters.values():
         list(map(re.compile, options.get("pattern", ())))
     return {
-        (path.replace("\\", "/").removeprefix("./"), entry["hashed_secret"])
+        (path.replace("\\", "/").removeprefix("./"), entry["hashed_secret"]): entry.get("line_number")
         for path, entries in baseline.get("results", {}).items()
         for entry in entries
         if not entry.get("is_secret")  # An audit has found this one to be real.

@@ -33,10 +33,14 @@ def scan(commit: Commit, settings: Settings, host: Host) -> Iterator[Finding]:
             yield from (_finding(secret, where) for secret in values.distinct(_detect(lines, where), text))
     for change in commit.changes:
         if secrets := _in_file(change):
-            new = [
-                secret for secret in secrets if (change.path, PotentialSecret.hash_secret(secret.value)) not in known
-            ]
+            new = [secret for secret in secrets if not _is_accepted(secret, change, known)]
             yield from (_finding(secret, "content", change.path) for secret in values.distinct(new, change.text))
+
+
+def _is_accepted(secret: Secret, change: Change, known: baseline.Known) -> bool:
+    """The hash of a mere prefix fits every secret of its kind, so it holds only for the line that it is listed at."""
+    entry = change.path, PotentialSecret.hash_secret(secret.value)
+    return entry in known and (known[entry] == secret.line or values.whole(secret, change.text) == {secret.value})
 
 
 def _in_file(change: Change) -> list[Secret]:

@@ -38,9 +38,9 @@ def headers_of_changed_keys(text: str, added: Mapping[int, str]) -> dict[int, st
 
 def distinct(secrets: Iterable[Secret], text: str) -> Iterator[Secret]:
     """Yield each with its whole value, less what a generic detector says of a value that a specific one has named."""
-    whole = {secret._replace(value=value) for secret in secrets for value in _whole_values(secret, text)}
+    completed = {secret._replace(value=value) for secret in secrets for value in whole(secret, text)}
     named: dict[int, list[str]] = {}
-    for secret in sorted(whole, key=lambda secret: (secret.kind in _GENERIC, secret)):
+    for secret in sorted(completed, key=lambda secret: (secret.kind in _GENERIC, secret)):
         if secret.kind not in _GENERIC:
             for index, line in enumerate(secret.value.split("\n")):
                 named.setdefault(secret.line + index, []).append(line)
@@ -49,7 +49,7 @@ def distinct(secrets: Iterable[Secret], text: str) -> Iterator[Secret]:
         yield secret
 
 
-def _whole_values(secret: Secret, text: str) -> set[str]:
+def whole(secret: Secret, text: str) -> set[str]:
     if secret.kind == _PRIVATE_KEY:
         return _keys(text.split("\n", secret.line - 1)[-1])
     token = re.compile(rf"[\w-]*{re.escape(secret.value.strip())}[\w-]*", re.ASCII)
