@@ -137,3 +137,14 @@ def test_only_the_user_can_leave_gitleaks_files_out(repo):
     assert len(repo.findings()) == 1
     repo.sandbox.configure(setting)
     assert repo.findings() == []
+
+
+def test_a_path_alone_reports_a_file_whenever_it_gains_a_line(repo):
+    repo.write({".gitleaks.toml": MEANINGS["path alone"][0]})
+    filler = "same\n" * 2000
+    added = repo.commit({"c.vault": f"a\n{filler}b\n", "other.txt": "a\n"})
+    grown = repo.commit({"c.vault": f"a\nc\n{filler}b\nd", "other.txt": "b\n"})
+    repo.commit({"c.vault": f"a\n{filler}"})
+    findings = repo.findings("--range", "HEAD")
+    assert sorted(finding["commit"] for finding in findings) == sorted([added, grown])
+    assert len({finding["fingerprint"] for finding in findings}) == 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gate.hookspecs import Finding, Match, decode
 from gate.plugins.secrets.generic.names import Kind, kind_of
-from gate.plugins.secrets.generic.values import Look, look_of
+from gate.plugins.secrets.generic.values import Look, is_stock, look_of
 from gate.plugins.secrets.reporting import secret_finding
 
 _SOURCE_CODE = (
@@ -18,6 +18,7 @@ _SOURCE_CODE = (
 _ILLUSTRATION = (
     r"(?i)(?:\b|_)(?:test|spec|fixture|mock|example|sample|demo|doc)s?(?:\b|_)|testdata|testing|\.(?:md|rst|adoc)$"
 )
+_TEST = r"(?i)(?:\b|_)(?:test|spec)s?(?:\b|_)"
 _TRANSLATION = (
     r"(?i)(?:\b|_)(?:locales?|i18n|l10n|lang|languages?|translations?|messages|strings)(?:\b|_)|\.(?:pot?|xlf|arb)$"
 )
@@ -25,6 +26,7 @@ _LOCAL_HOST = r"(?:localhost|127\.0\.0\.1|(?:[\w-]+\.)*example(?:\.\w+)?|host(?:
 _CODE = r"^[\w.:>$@!&*-]+[(\[{]|^[(\[{!=]|^[A-Za-z_$@][\w$]*(?:(?:\??\.|->|::)[A-Za-z_]\w*)+[)\]}!?]*$"
 _SCHEMES = r"""(?i)[(\[]\s*["'](?:basic|digest|bearer|session|cookie|jwt|ldap|ntlm|saml|oidc|oauth\d?|none)["'],"""
 """The start of a list of ways to log in, which looks like a user and a password."""
+_LOGS_IN = r"(?i)\b(?:with|using|and) (?:the )?$"
 _SHORTEST_UNLIKE_CODE = 16
 _SHORTEST_TOKEN = {Kind.TOKEN: 10, Kind.VAGUE: 20}
 
@@ -36,6 +38,8 @@ class Candidate(NamedTuple):
     kind: Kind | None
     illustrative: bool = False
     """Whether what stands around it says that it is only an example."""
+    loose: bool = False
+    """Whether it only stands near the name, as a type or an algorithm might."""
 
 
 def confirm(shape: str, match: Match) -> Iterator[Finding]:
@@ -43,6 +47,8 @@ def confirm(shape: str, match: Match) -> Iterator[Finding]:
     if not candidate.kind or not (look := look_of(candidate.value)) or look < _look_needed(candidate, match):
         return
     if len(candidate.value) < _SHORTEST_TOKEN.get(candidate.kind, 0) or _is_hash(candidate):
+        return
+    if look < Look.RANDOM and is_stock(candidate.value) and re.search(_TEST, match.path or ""):
         return
     if match.change and _holds(match.change.previous_text, candidate.value):
         return
@@ -54,6 +60,8 @@ def _look_needed(candidate: Candidate, match: Match) -> Look:
     if candidate.kind in _SHORTEST_TOKEN:
         is_plain = re.search(r"[=:/|~+]|^\W|^[^A-Z]*$", candidate.value)  # Queries and selectors have symbols too.
         return Look.RANDOM if candidate.kind is Kind.VAGUE or is_plain else Look.STRONG
+    if candidate.loose:
+        return Look.RANDOM if re.search(r"[=:/|~+]|^\W", candidate.value) else Look.STRONG
     path = match.path or ""
     if candidate.illustrative or not path or re.search(_ILLUSTRATION, path) or re.search(_TRANSLATION, path):
         return Look.CHOSEN
@@ -83,8 +91,10 @@ def _assigned(match: Match, value: str) -> Candidate:
 
 def _quoted(match: Match) -> Candidate:
     candidate = _assigned(match, match.value)
-    if match.groups["stated"]:  # A sentence quotes names in code as well as values.
-        return candidate._replace(kind=None if _is_code(match.value) else candidate.kind, illustrative=True)
+    if match.groups["stated"] or match.groups["beside"]:  # A sentence quotes names in code as well as values.
+        is_given = match.groups["stated"] not in (None, " to ") or re.search(_LOGS_IN, match.before)
+        kind = None if _is_code(match.value) else candidate.kind
+        return candidate._replace(kind=kind, illustrative=True, loose=not is_given)
     link = match.groups["link"] or ""
     in_list = re.fullmatch(r"\W+,\s*", link) and not re.search(r"""\(\s*@?\\?["'][\w.-]*$""", match.before)
     in_prose = link.isspace() and not re.search("[A-Z]{2}|_", match.groups["name"] or "")
@@ -99,8 +109,8 @@ def _bare(match: Match) -> Candidate:
     value = re.split(r"[&#)]", match.value)[0] if in_query else re.sub(r"^([^(]*)\)+$|\.$", r"\1", match.value)
     candidate = _assigned(match, value)
     link = match.groups["link"] or ""
-    if link == " is " and candidate.kind:  # In a sentence, a password must stand out as a token does.
-        candidate = candidate._replace(kind=Kind.TOKEN)
+    if match.groups["beside"] and candidate.kind:  # In a sentence, a password must stand out as a token does.
+        candidate = candidate._replace(kind=Kind.VAGUE if candidate.kind is Kind.VAGUE else Kind.TOKEN)
     if ">" in link and not link.startswith(":"):
         harmless = not (match.text.endswith("<") or match.after.lstrip().startswith("</"))
     elif re.search(_SOURCE_CODE, match.path or "") and not match.encoding:
@@ -120,6 +130,25 @@ def _is_code(value: str) -> bool:
 
 def _flag(match: Match) -> Candidate:
     return _assigned(match, match.value)._replace(illustrative=True)
+
+
+def _directive(match: Match) -> Candidate:
+    candidate = _assigned(match, match.value)._replace(loose=True)
+    declares_a_type = re.search(_SOURCE_CODE, match.path or "") or _is_code(match.value)
+    return candidate._replace(kind=None) if declares_a_type else candidate
+
+
+def _default(match: Match) -> Candidate:
+    return _assigned(match, match.value)
+
+
+def _key(match: Match) -> Candidate:
+    return Candidate("generic-secret", "A key or token, written out.", match.value, Kind.TOKEN)
+
+
+def _web_key(match: Match) -> Candidate:
+    kind = Kind.TOKEN if '"kty"' in match.before + match.after else None
+    return Candidate("private-key", "A private key.", match.value, kind)
 
 
 def _command(match: Match) -> Candidate:
@@ -156,6 +185,10 @@ _READERS = {
     "quoted": _quoted,
     "bare": _bare,
     "flag": _flag,
+    "directive": _directive,
+    "default": _default,
+    "key": _key,
+    "web-key": _web_key,
     "command": _command,
     "url": _url,
     "url-token": _url_token,

@@ -17,7 +17,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 _ENDINGS = {
-    Kind.PASSWORD: r"pass(?:w(?:or)?ds?|phrase|code)|pwd"
+    Kind.PASSWORD: r"pass(?:w(?:or)?ds?|phrase|code)|pwd|^psk$"
     r"|^(?:db|user|admin|root|smtp|ftp|key|store|mysql|pg)?(?:pass|pw)$",
     Kind.SECRET: r"secrets?(?:key)?$",
     Kind.TOKEN: r"token$|^auth$|^authorization$|credentials?$|^creds$|(?:api|access|app|auth|private|license)key$",
@@ -25,9 +25,11 @@ _ENDINGS = {
 }
 _TELLING_KEYS = _words("""
     access account admin aes api app application auth client consumer crypto deploy encrypt encryption hmac jwt
-    licence license master oauth priv private secret secure server service session shared sign signing subscription
-    webhook write
+    licence license master oauth preshared priv private secret secure server service session shared sign signing
+    subscription webhook write
 """)
+_NAMED_SECRETS = _words("existing pull tls")
+"""Kubernetes refers to a Secret by its name."""
 _NOT_PASSWORDS = _words("dummy encrypted example fake hash hashed mock")
 _NOT_KEYS = _words("""
     cache checksum commit continuation csrf cursor dedup digest etag fingerprint foreign gpg host idempotency index lock
@@ -60,6 +62,8 @@ def kind_of(name: str) -> Kind | None:
         if after & _ABOUT or excuses & own & set(before[-2:]):
             return None
         if kind is Kind.VAGUE and _TELLING_KEYS.intersection(before[-2:]):
+            kind = Kind.TOKEN
+        if kind is Kind.SECRET and _NAMED_SECRETS.intersection(before[-1:]):
             kind = Kind.TOKEN
         if after <= _QUALIFIERS:
             return kind

@@ -4,7 +4,7 @@ A candidate costs milliseconds, and names such as `password` and `key` are every
 for a value that is more than a word or a variable.
 """
 
-_PASSWORD_NAME = r"(?i:pass(?:w(?:or)?d|_?phrase|code)?|pwd|(?:\b|_)pw|secret(?:key)?)"
+_PASSWORD_NAME = r"(?i:pass(?:w(?:or)?d|_?phrase|code)?|pwd|(?:\b|_)pw|psk|secret(?:key)?)"
 _TOKEN_NAME = r"(?i:token|key|auth(?:orization)?|credential|creds|salt|oauth_(?:signature|verifier))"
 _NAME_END = r"s?(?:[A-Z0-9_.-][\w.-]{0,24})?"
 _QUOTE = r"""\\?["'`]"""
@@ -26,20 +26,26 @@ _TOKEN = rf"(?P<value>{_PART}{{7,}}{_MIXED}{_PART}*|{_PART}{{0,6}}{_MIXED}{_PART
 _BARE_END = r"""(?:[\s"'`;,<\\\0]|$)"""
 
 _TYPE = r"(?:: ?[\w&.'\[\] ]{3,16}| (?:string|As String)|\[\d*\]| \{ get;[a-z; ]*\})?"
-_ASSIGN = rf"(?:{_QUOTE})?\]?{_TYPE}[ \t]*(?:[:?|!=]{{0,2}}=>?|:|<-|\|\||\?\?)\s*(?:\(\s+)?"
+_ASSIGN = rf"(?:{_QUOTE})?\]?{_TYPE}[ \t]*(?:[:?|!=]{{0,2}}=>?|:|<-|\|\||\?\?)\s*(?:\(\s+|Field\((?:default=)?)?"
 _ARGUMENT = rf"{_QUOTE}(?:,\s*|[)\]] ?(?:or|\|\||\?[?:]) ?)|\( ?|[ \t]+(?!`)"
 _VALUE_FIELD = rf"(?:{_QUOTE})?,?\s+(?:{_QUOTE})?(?i:value|default)(?:{_QUOTE})? ?[=:] ?"
-_WRAPPER = r"(?:(?:new )?[\w.:\[\]]{0,24}(?i:str|string|byte|bytes|from|decode|secret)\()?[bruL@]?"
+_WRAPPER = r"(?:(?:new )?[\w.:\[\]]{0,24}(?i:str|string|byte|bytes|from|decode|secret)\()?[bfruL@]?"
 _FALLBACK = r"(?P<fallback>\$\{[\w.]+:[-=]?)?"
-_STATED = r"(?: (?:for|of) [\w@.-]+(?: [\w@.-]+)?)? is:? "
-_BEFORE_QUOTE = rf"(?P<link>{_ASSIGN}|(?P<stated>{_STATED})|{_ARGUMENT}|{_VALUE_FIELD}){_WRAPPER}(?:\"\"|'')?{_QUOTE}"
+_STATED = r"(?: (?:for|of) [\w@.-]+(?: [\w@.-]+)?)? (?:is|was|to|(?:is|was) (?:now|set to|changed to)):? "
+_LABELLED = r"(?::\*\*|\*\*:| \|) "  # Markdown's bold labels and tables
+_BEFORE_QUOTE = (
+    rf"(?P<link>{_ASSIGN}|(?P<stated>{_STATED})|(?P<beside>{_LABELLED}| (?=`)| = \[)|=\{{|{_ARGUMENT}"
+    rf"|{_VALUE_FIELD}){_WRAPPER}(?:\"\"|'')?{_QUOTE}"
+)
 _BEFORE_BARE = (
-    r"""(?P<link>[ \t]*[:?]?=[ \t]*|:[ \t]*|: [>|]-?\s+| is |\s+value: |"?>\s*|</\w+>\s*<(?:string|value)>)"""
+    rf"(?P<link>[ \t]*[:?]?=[ \t]*|(?P<beside>{_STATED}|{_LABELLED})|:[ \t]*|: (?:[>|]-?\s+|&\w+ )|\s+value: "
+    r"""|"?>\s*|</\w+>\s*<(?:string|value)>)"""
 )
 
 _COMMAND = (
     r"(?:\b(?:mysql\w*|mariadb)(?: [^\n|;]*)? -p|\b(?:sshpass|(?:docker|podman|az) login|mongo\w*)(?: [^\n|;]*)? -p ?"
-    r"|\bredis-cli(?: [^\n|;]*)? -a |\b(?:requirepass|masterauth) +|\blogin[ \t]+\S+\s+password[ \t]+"
+    r"|\bredis-cli(?: [^\n|;]*)? -a |\bsqlcmd(?: [^\n|;]*)? -P ?|-(?:src|dest)?(?:store|key)pass "
+    r"|\b(?:requirepass|masterauth|bindpw|rootpw) +|\blogin[ \t]+\S+\s+password[ \t]+"
     r"|(?i:\bidentified (?:with \w+ )?by |ConvertTo-SecureString (?:-String )?))"
 )
 _LOGIN = (
@@ -47,6 +53,13 @@ _LOGIN = (
     r"|(?i:BasicAuth|DigestAuth|Credentials?|PasswordAuthentication|\.login))"
 )
 _USER = r"""(?:["'][^\s"']+["']|[\w.]*(?i:user|login|email)\w*)"""
+_READS_A_PASSWORD = r"(?:sudo )?(?:chpasswd|sudo -S|[\w .:/$-]*--password-stdin)"
+_THIRD_ARGUMENT = r"(?:getConnection|mysqli(?:_connect)?|new PDO)\((?:[^\s,()]+, ?){2}"
+# Well-known credentials that the catalogue lacks, or knows only under their vendor's name.
+_PREFIXED = (
+    r"whsec_[A-Za-z0-9+/]{32,}|GOCSPX-[\w-]{28}|tskey-(?:auth|client)-\w+-\w{20,}|\d{8}:AA[\w-]{33}"
+    r"|discord(?:app)?\.com/api/webhooks/\d+/[\w-]{60,}"
+)
 _KEY_LABEL = r"[ A-Z0-9]{0,30}PRIVATE KEY(?: BLOCK)?"
 
 
@@ -55,7 +68,7 @@ def _named(name: str, link: str, value: str, end: str, start: str = "") -> str:
     return f"{start}(?P<name>{name}{_NAME_END}){link}(?>{value}){end}"
 
 
-_FLAG = r"(?:--|\bENV |\bsetenv )[\w-]*"
+_FLAG = r"(?:--|\bENV |\bset(?:env|x| -[a-zU]+)? (?://\S+:)?)[\w-]*"
 SHAPES: tuple[tuple[str, str], ...] = (
     ("quoted", _named(_PASSWORD_NAME, _BEFORE_QUOTE + _FALLBACK, _QUOTED_PASSWORD, _QUOTE)),
     ("quoted", _named(_TOKEN_NAME, _BEFORE_QUOTE, _TOKEN, _QUOTE)),
@@ -65,6 +78,15 @@ SHAPES: tuple[tuple[str, str], ...] = (
     ("command", rf"""{_COMMAND}["']?{_BARE_PASSWORD}{_BARE_END}"""),
     ("command", rf"""[ \t](?:-u|--user)[ =]["']?[\w.@+${{}}-]*:{_BARE_PASSWORD}{_BARE_END}"""),
     ("command", rf"""{_LOGIN}[(\[]\s*{_USER},\s*["']{_QUOTED_PASSWORD}["']"""),
+    ("command", rf"""\becho (?:-n )?["']?(?:\w+:)?(?>{_BARE_PASSWORD})["']? \| {_READS_A_PASSWORD}"""),
+    ("command", rf"""{_THIRD_ARGUMENT}["']{_QUOTED_PASSWORD}["']"""),
+    ("command", rf"(?:jdbc:oracle:\w+:|sqlplus )\w+/{_BARE_PASSWORD}@"),
+    ("directive", rf"(?m:^)[ \t]*(?P<name>password)[ \t]+(?>{_BARE_PASSWORD})\r?(?m:$)"),
+    ("default", rf"""variable "(?P<name>\w+)" \{{[^{{}}]*default += "{_QUOTED_PASSWORD}\""""),
+    ("key", rf"(?P<value>{_PREFIXED})"),
+    ("key", rf"""\bjwt\.(?:encode|decode|sign|verify)\((?:[\w.]+|\{{[^{{}}\n]*\}}), ["']{_TOKEN}["']"""),
+    ("key", r"\bsv=20[\w%&=:;.-]+[&;]sig=(?P<value>[\w%+/]{43,})"),  # Azure's shared access signature
+    ("web-key", r""""d": ?"(?P<value>[\w-]{43,})\""""),
     ("url", r"""://(?P<user>[^\s:/"'`\0]*):""" + _value(r"""[^\s/"'`\0]""", _SIGN, _LONG_WORDS) + r"@[\w\[${]"),
     ("command", r"\w:" + _value(r"""[^\s:"'`\0]""", _SIGN) + r"@(?:tcp|unix)\("),
     ("url-token", r"://(?P<value>[\w-]{24,})(?::|:x-oauth-basic)?@\w"),

@@ -67,7 +67,7 @@ def look_of(value: str) -> Look:
         return Look.HARMLESS
     if has_digit and has_symbol and len(value) >= _SHORTEST_CHOSEN:
         return Look.STRONG
-    if _is_stock(value):
+    if is_stock(value):
         return Look.WEAK if has_digit and not (value.islower() or value.isupper()) else Look.HARMLESS
     if has_digit:
         return Look.CHOSEN if len(value) >= _SHORTEST_CHOSEN and not _is_identifier(value) else Look.WEAK
@@ -78,7 +78,7 @@ def _is_any(forms: dict[str, str], value: str) -> bool:
     return bool(re.search("|".join(forms.values()), value))
 
 
-def _is_stock(value: str) -> bool:
+def is_stock(value: str) -> bool:
     """Whether a value is only the words that people type when any will do, and perhaps a number."""
     letters = "".join(filter(str.isalpha, value.lower()))
     ends = {0}

@@ -13,6 +13,7 @@ PREFIX = "rule-file/"
 Table: TypeAlias = dict[str, Any]
 """A file, a rule or an allowlist, as `reading` has checked it. Plain data, so that it can be cached."""
 
+_BY_PATH = "rule-file-paths"
 _DEEPEST_EXTENSION = 2
 _PLACES: tuple[Where, ...] = ("content", "message", "tag")
 _OVERRIDDEN = ("description", "regex", "path", "entropy", "secretgroup")
@@ -38,6 +39,8 @@ class RuleSet(NamedTuple):
                 yield Pattern(self.pattern_id(name), rule["regex"], _PLACES, rule["path"])
             elif rule["path"]:
                 yield Pattern(self.pattern_id(name), rule["path"], ("path",))
+                # All that a commit adds to such a file is one match. Its own group spares other files the pass.
+                yield Pattern(self.pattern_id(name), r"(?s)\S.*", ("content",), rule["path"], r"\S\s*$", _BY_PATH)
 
 
 @cache

@@ -34,7 +34,10 @@ def confirm(rule_set: RuleSet, matches: Sequence[Match]) -> Iterator[tuple[Match
 def _finding(rule: Table, match: Match) -> Finding | None:
     message = rule["description"] or "It matches a rule of a rule file."
     if not rule["regex"]:
-        return match.finding(rule["id"], message, value=None, fix="Untrack the file with git rm --cached.")
+        if match.where == "content" and match.change and match.change.status == "added":
+            return None  # Its path has matched.
+        fix = "Untrack the file with git rm --cached."
+        return Finding(rule["id"], message, match.path, where="path", fix=fix)
     groups = (text for key, text in match.groups.items() if isinstance(key, int) and text)
     secret = match.groups.get(rule["secretgroup"]) if rule["secretgroup"] else next(groups, match.text)
     secret = (secret or "").strip("\r\n")
