@@ -106,6 +106,8 @@ def _reply(session: Session, report: Report, action: Action | None) -> Reply:
 
 def _decide(session: Session, report: Report, action: Action) -> tuple[Reply, str]:
     """Return the reply, and the rule behind it."""
+    if any(words in (action.command or "") for words in ("git add", "git commit", "git push")):
+        session.look_ahead()  # These are sure to need the repository.
     try:
         from gate.core.agents.guard import decide
         from gate.core.commands.judging import Caller

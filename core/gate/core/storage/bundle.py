@@ -15,26 +15,34 @@ from typing import TypeAlias
 
 from gate.core.storage import cache
 
-_Entry: TypeAlias = tuple[str, tuple[int, ...], bytes]  # the source file, its stamp and its code
+_Entry: TypeAlias = tuple[str, tuple[int, ...], bytes | memoryview]  # the source file, its stamp and its code
 
 
 @contextmanager
 def bundled_imports() -> Iterator[None]:
     """Use the bundle for imports in the block, and add those that it lacks. An entry lasts until its source changes."""
-    key = sys.flags.optimize, list(sys.path)
+    key = sys.flags.optimize, list(sys.path), cache.file_stamp(__file__)
     name = f"modules-{cache.short_hash(':'.join(sys.path))}"
-    stored: dict[str, _Entry] = cache.load(name, key) or {}
-    sys.meta_path.insert(0, finder := _Finder(dict(stored)))
+    sys.meta_path.insert(0, finder := _Finder(_unpacked(cache.load(name, key) or cache.Bulk(b"", []))))
     try:
         yield
     finally:
         sys.meta_path.remove(finder)
-    if finder.entries != stored:
-        cache.save(name, key, finder.entries)
+    if finder.changed:
+        index = [(module, source, stamp, len(code)) for module, (source, stamp, code) in finder.entries.items()]
+        cache.save(name, key, cache.Bulk(b"".join(code for *_, code in finder.entries.values()), index))
+
+
+def _unpacked(stored: cache.Bulk) -> dict[str, _Entry]:
+    entries: dict[str, _Entry] = {}
+    rest = memoryview(stored.data)
+    for module, source, stamp, size in stored.rest:
+        entries[module], rest = (source, stamp, rest[:size]), rest[size:]
+    return entries
 
 
 class _Loader(SourceFileLoader):
-    def __init__(self, name: str, path: str, code: bytes) -> None:
+    def __init__(self, name: str, path: str, code: bytes | memoryview) -> None:
         super().__init__(name, path)
         self._code = code
 
@@ -45,7 +53,7 @@ class _Loader(SourceFileLoader):
 
 class _Finder:
     def __init__(self, entries: dict[str, _Entry]) -> None:
-        self.entries = entries
+        self.entries, self.changed = entries, False
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
         if not name.startswith("gate."):
@@ -67,4 +75,5 @@ class _Finder:
             return None
         stamp = cache.file_stamp(spec.origin)
         self.entries[name] = spec.origin, stamp, marshal.dumps(spec.loader.get_code(name))
+        self.changed = True
         return self.entries[name]
