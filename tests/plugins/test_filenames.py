@@ -16,10 +16,10 @@ STOPPED = dict.fromkeys(
     config/credentials.yml gcp-credentials.json credentials.prod.json secrets.yaml
     client_secret_1.json service-account.json application_default_credentials.json examples/.env
     terraform.tfstate terraform.tfstate.backup terraform.tfstate.1700000000.backup default.tfstate
-    dist.p12 default.kdbx""".split()
-    + [".env copy", ".env (1)", "credentials (2).json", "a - Copy.pfx", "secrets copy 2.yaml"],
+    dist.p12 default.kdbx""".split(),
     SETTING,
 ) | {
+    **dict.fromkeys([".env copy", ".env (1)", "credentials (2).json", "a - Copy.pfx", "secrets copy 2.yaml"], SETTING),
     "both.pem": fakes.pem("CERTIFICATE") + fakes.pem("EC PRIVATE KEY"),
     ".npmrc": f"//registry.example.com/:_authToken={CREDENTIAL}",
     "composer/auth.json": f'{{"password": "7{CREDENTIAL.strip()}"}}',

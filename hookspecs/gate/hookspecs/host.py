@@ -69,7 +69,7 @@ class Host(Hashable, Protocol):
         """Whether a `git push` from the current directory would run gate."""
 
     def remote_key(self, url: str) -> str:
-        """Return `Target.key` for a URL or for the name of a remote."""
+        """Return `Target.key` for a URL, a path or the name of a remote. Anything else raises `GateError`."""
 
     def target_of(self, url: str) -> Target:
         """Return the target for a URL. One that gate knows nothing about is public."""

@@ -2,17 +2,17 @@
 
 import argparse
 import json
-import os
 import sys
 from typing import Any
 
 from gate.core.cli import COULD_NOT_TELL
 from gate.core.cli.arguments import Parser
-from gate.core.console import paint, suggest
+from gate.core.console import paint
 from gate.core.git import remotes
 from gate.core.session import Session
 from gate.core.targets import address_of
-from gate.core.visibility.address import Address, parse
+from gate.core.visibility.address import Address
+from gate.core.visibility.naming import addresses_meant, names_of_remotes
 from gate.core.visibility.pins import set_pin
 from gate.core.visibility.records import Map, Record
 from gate.core.visibility.refresh import refresh
@@ -83,7 +83,7 @@ def _tally(records: list[Record]) -> str:
 
 
 def _set(session: Session, remote: str, public: bool | None) -> None:
-    addresses = _addresses(session, remote)
+    addresses = addresses_meant(session, remote)
     were_pinned = [set_pin(address, public) for address in addresses]
     if public is None and not any(were_pinned):
         session.say("it was not pinned.")
@@ -91,13 +91,13 @@ def _set(session: Session, remote: str, public: bool | None) -> None:
 
 
 def _show(session: Session, options: argparse.Namespace) -> None:
-    known, names = Map(), _remote_names(session)
+    known, names = Map(), names_of_remotes(session)
     found: list[tuple[str | None, Address]]
     if options.all or not (options.words or session.repository):
         found = [(None, address) for address in sorted({record.addresses[0] for record in known.read().records})]
     else:
         words = options.words or names
-        found = [(word if word in names else None, each) for word in words for each in _addresses(session, word)]
+        found = [(word if word in names else None, each) for word in words for each in addresses_meant(session, word)]
     rows = [_row(session, known, name, address) for name, address in found]
     if options.format == "json":
         refreshed = {plugin: date(when) for plugin, when in known.refreshed.items()}
@@ -108,27 +108,6 @@ def _show(session: Session, options: argparse.Namespace) -> None:
         print("The map is empty. See: gate visibility --help")
     else:
         print("This repository has no remotes, so the rules for public apply.")
-
-
-def _remote_names(session: Session) -> list[str]:
-    return remotes.remote_names(session.repository) if session.repository else []
-
-
-def _addresses(session: Session, word: str) -> list[Address]:
-    """Return where a push goes for what a person typed: a remote's name, a URL, a path, or a key as `show` prints."""
-    names = _remote_names(session)
-    urls = remotes.push_urls(session.repository, word) if session.repository else [word]
-    if word not in names and urls == [word]:
-        host, _, path = word.partition("/")
-        name, _, port = host.partition(":")
-        if os.path.isabs(os.path.expanduser(word)) or (word and any(map(os.path.isdir, (word, f"{word}.git")))):
-            return [parse(os.path.abspath(os.path.expanduser(word)))]
-        if path and "@" not in host and (port.isdecimal() or (not port and "." in name.strip("."))):
-            return [parse(f"https://{word}")]
-        if ":" not in host:
-            hint = suggest(word, names) if names else "Give a remote's name, a URL or a path."
-            raise GateError(f'"{word}" is not a remote, a URL or a directory. {hint}')
-    return list(dict.fromkeys(address_of(session, url) for url in urls))
 
 
 def _row(session: Session, known: Map, name: str | None, address: Address) -> dict[str, Any]:

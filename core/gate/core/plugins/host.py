@@ -57,9 +57,9 @@ class PluginHost:
         return self._session.repository is not None and pre_push_is_live(self._session.repository)
 
     def remote_key(self, url: str) -> str:
-        from gate.core.targets import key_of
+        from gate.core.visibility.naming import addresses_meant
 
-        return key_of(self._session, url)
+        return addresses_meant(self._session, url)[0].key
 
     def target_of(self, url: str) -> Target:
         from gate.core.targets import target_of
