@@ -38,7 +38,7 @@ _BEFORE_QUOTE = (
     rf"|{_VALUE_FIELD}){_WRAPPER}(?:\"\"|'')?{_QUOTE}"
 )
 _BEFORE_BARE = (
-    rf"(?P<link>[ \t]*[:?]?=[ \t]*|(?P<beside>{_STATED}|{_LABELLED})|:[ \t]*|: (?:[>|]-?\s+|&\w+ )|\s+value: "
+    rf"(?P<link>[ \t]*[:?]?=[ \t]*|(?P<beside>{_STATED}|{_LABELLED})|: (?:[>|]-?\s+|&\w+ )|:[ \t]*|\s+value: "
     r"""|"?>\s*|</\w+>\s*<(?:string|value)>)"""
 )
 
