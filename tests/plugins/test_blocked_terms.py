@@ -82,6 +82,6 @@ def test_the_locale_changes_nothing(repo):
 def test_where_a_term_belongs_is_named_as_any_remote_is(repo):
     repo.git("remote", "add", "origin", "git@forge.example:heron/site")
     refused = repo.gate("terms", "add", "Blue Heron", "--belongs-in", "orign")
-    assert refused.status == 2 and 'Did you mean "origin"?' in refused.stderr
+    assert refused.returncode == 2 and 'Did you mean "origin"?' in refused.stderr
     repo.gate("terms", "add", "Blue Heron", "--belongs-in", "forge.example/heron/*", check=True)
     assert repo.gate("terms", "list").stdout == "Blue Heron  (belongs in forge.example/heron/*)\n"

@@ -145,4 +145,4 @@ def test_an_accepted_token_does_not_clear_another_with_the_same_prefix(repo):
     repo.gate("trust", check=True)
     assert places(repo) == []
     repo.commit({"a.txt": f"{fakes.github_token()}\n{fakes.github_token(1)}\n"})
-    assert [finding["line"] for finding in repo.findings("--range", "HEAD", *ONLY)] == [2]
+    assert [finding["line"] for finding in repo.findings(*ONLY)] == [2]

@@ -94,7 +94,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains as it exits.
     except Exception as error:
         expected = isinstance(error, GateError | OSError)
-        with suppress(OSError):  # Standard error may be what failed.
+        with suppress(Exception):  # Standard error, or the memory to say it in, may be what failed.
             session.say(f"{'error' if expected else 'internal error, please report it'}: {describe(error)}")
     return COULD_NOT_TELL
 

@@ -1,6 +1,8 @@
 """Masking secrets and confidential phrases in whatever gate prints."""
 
+import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,9 +11,10 @@ from gate.core.console import printable
 from gate.core.matching.sieve import Sieve
 from gate.core.matching.spans import to_bytes, to_text
 from gate.core.plugins.plugin import Plugin
+from gate.core.plugins.registry import Registry
 from gate.core.scan.declared import declared_patterns
 from gate.core.scan.results import Outcome, Result
-from gate.hookspecs import Finding, GateError, Phrase, Text
+from gate.hookspecs import Finding, GateError, Pattern, Phrase, Text
 
 if TYPE_CHECKING:
     from gate.core.scan.scanner import Scanner
@@ -21,6 +24,7 @@ MASK = "[redacted]"
 _SHORTEST_VALUE = 5
 _SHORTEST_PLAIN_VALUE = 14
 _MASKED_INSIDE_WORDS_FROM = 6
+_Declared = tuple[Plugin, list[Pattern | Phrase]]
 
 
 class Redactor:
@@ -115,21 +119,31 @@ class Redactor:
 
     @cached_property
     def _sieve(self) -> Sieve:
-        return Sieve(pattern for _, pattern in declared_patterns(self._plugins, self._outcome))
+        return Sieve(pattern for _, patterns in self._declared.values() for pattern in patterns)
 
     @cached_property
     def _scanner(self) -> "Scanner":
         from gate.core.scan.scanner import Scanner
 
-        scanner = Scanner(None, self._plugins)
+        scanner = Scanner(None, [plugin for plugin, _ in self._declared.values()])
         self._outcome.add(scanner.setup)
         return scanner
 
     @cached_property
-    def _plugins(self) -> list[Plugin]:
-        try:
-            plugins = self._session.plugins
-        except (GateError, OSError):  # What is being printed may be just that.
-            plugins = self._session.load_plugins(Config())
-        matching = plugins.enabled("declare_patterns")
-        return [plugin for plugin in matching if not plugin.about.public_only]
+    def _declared(self) -> dict[str, _Declared]:
+        """What is being printed may be that the config or a plugin's file is broken. The defaults then stand in."""
+        declared: dict[str, _Declared] = {}
+        with suppress(GateError, OSError):
+            declared = dict(self._ask(self._session.plugins))
+            if not self._outcome.errors:
+                return declared
+        return dict(self._ask(type(self._session)(os.sep).load_plugins(Config()))) | declared
+
+    def _ask(self, plugins: Registry) -> Iterator[tuple[str, _Declared]]:
+        for plugin in plugins.enabled("declare_patterns"):
+            if not plugin.about.public_only:
+                outcome = Outcome()
+                patterns = [pattern for _, pattern in declared_patterns([plugin], outcome)]
+                self._outcome.add(outcome)
+                if not outcome.errors:
+                    yield plugin.name, (plugin, patterns)

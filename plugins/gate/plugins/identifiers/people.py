@@ -25,7 +25,9 @@ def is_insider(address: str, commit: Commit | None, own_domains: Sequence[str], 
     if address in makers | credited or _is_within(address, own_domains):
         return True
     own = _own_addresses(host)
-    return address in own or _is_within(address, _organisations(own or makers)) or address in _contributors(host)
+    return (
+        address in own or _is_within(address, _organisations(own or makers)) or _digest(address) in _contributors(host)
+    )
 
 
 def _is_within(address: str, domains: Iterable[str]) -> bool:
@@ -62,9 +64,16 @@ def _contributors(host: Host) -> frozenset[str]:
 
     def read() -> list[str]:
         lines = _ask(host, "log", "--all", "--no-show-signature", _PEOPLE_FORMAT).splitlines()
-        return sorted(_addresses_in("\n".join(set(lines))))
+        return sorted(map(_digest, _addresses_in("\n".join(set(lines)))))
 
-    return frozenset(host.cached("contributors", _ask(host, "show-ref", "--head", "--hash"), read))
+    return frozenset(host.cached("contributor-digests", _ask(host, "show-ref", "--head", "--hash"), read))
+
+
+def _digest(address: str) -> str:
+    """An address can hold a blocked term, so the cache does not hold the address."""
+    from hashlib import sha256
+
+    return sha256(ascii(address).encode()).hexdigest()
 
 
 def _ask(host: Host, *args: str) -> str:
