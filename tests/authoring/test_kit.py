@@ -113,6 +113,8 @@ BREACHES = {
     'Did you mean "scan_commit"': SHIP.replace("scan_commit", "scan_comit"),
     "`gate scan` is taken": SUBCOMMAND + "@hookimpl\ndef run_subcommand(): pass",
     "stops everyday commands": "@hookimpl\ndef classify_command(command): return Verdict('ask')",
+    "has a rule push-force": "@hookimpl\ndef classify_command(): pass\n"
+    "@hookimpl\ndef declare_rules(): return Rule('push-force', 'ask', 'No.', '', '', '')",
     "It allows": "@hookimpl\ndef classify_command(command): return Verdict('allow')",
     "IndexError": "@hookimpl\ndef classify_command(command):\n  command.program == 'git' and command.args[0]",
     "Report only what you know": "@hookimpl\ndef refresh_visibility():\n"

@@ -93,10 +93,13 @@ SLIPS = {
     "(name, help) pairs": about("subcommands=('mine', 'Does things')"),
     'the kind of the setting "a"': about("settings=(Setting('a', 'string', ''),)"),
     'the default of the list "a"': about("settings=(Setting('a', 'list', '', ('one')),)"),
-    "`line` of its Finding is a Line": "@hookimpl\ndef scan_commit(): yield Finding('a', 'A.', 'a', Line(1, 'x'))",
+    "a: expected a whole number": about("settings=(Setting('a', 'int', '', '5'),)"),
+    "pattern a is not a valid": patterns("'a', '(a'"),
+    "must be Finding or Later, not dict": "@hookimpl\ndef scan_commit(): return {'rule': 'a'}",
+    "`line` of its Finding must be int": "@hookimpl\ndef scan_commit(): yield Finding('a', 'A.', 'a', Line(1, 'x'))",
     "`where` of its Finding must be": "@hookimpl\ndef scan_commit(): yield Finding('a', 'A.', where='file')",
-    "`regex` of its Pattern is a": patterns("'a', __import__('re').compile('a')"),
-    "`where` of its Pattern is a str": patterns("'a', 'a', where='content'"),
+    "`regex` of its Pattern must be str": patterns("'a', __import__('re').compile('a')"),
+    "`where` of its Pattern must be tuple": patterns("'a', 'a', where='content'"),
 }
 
 

@@ -63,9 +63,12 @@ def test_a_non_ascii_pattern_ignores_case_as_people_expect():
     assert (found.start, found.end) == (3, 10)
 
 
-def test_an_invalid_pattern_is_an_error():
-    with pytest.raises(GateError, match="pattern broken is not a valid"):
-        search(Pattern("broken", "(a"), b"text")
+def test_an_invalid_pattern_is_an_error_and_hides_no_other():
+    matcher = Matcher([("mine", Pattern("broken", "(a")), ("mine", Pattern("whole", "ext"))])
+    assert [error.partition(" regular")[0] for error in matcher.errors] == [
+        "plugin mine failed in declare_patterns: pattern broken is not a valid"
+    ]
+    assert [found.pattern.id for found in matcher.search(b"text", "content", "a")] == ["whole"]
 
 
 def test_a_pattern_that_runs_away_is_an_error(monkeypatch):

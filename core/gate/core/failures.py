@@ -1,8 +1,11 @@
 """Saying what went wrong without repeating what was being read."""
 
 import os
+from itertools import dropwhile
 
 from gate.hookspecs import GateError
+
+_PLUGIN_CALLERS = os.path.join(os.path.dirname(__file__), "plugins", "")
 
 
 def describe(error: BaseException) -> str:
@@ -16,7 +19,9 @@ def describe(error: BaseException) -> str:
     places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:  # A file that does not compile has no frame.
         places = [(error.filename, error.lineno)]
-    frames = [f"{_short(path)}:{line}" for path, line in places if not path.startswith("<frozen")]
+    places = [place for place in places if not place[0].startswith("<frozen")]
+    places = list(dropwhile(lambda place: place[0].startswith(_PLUGIN_CALLERS), places)) or places
+    frames = [f"{_short(path)}:{line}" for path, line in places]
     detail = f" ({error})" if isinstance(error, ImportError) else ""
     return f"{type(error).__name__}{detail} at {' > '.join(frames[-3:])}"
 

@@ -46,6 +46,10 @@ class Change(Hashable, Protocol):
         """The new content, decoded from UTF-8, UTF-16 or UTF-32."""
 
     @property
+    def previous_data(self) -> bytes:
+        """The first parent's version, byte for byte. Empty for a new file."""
+
+    @property
     def previous_text(self) -> str:
         """The first parent's version, decoded. Empty for a new file."""
 

@@ -45,6 +45,11 @@ def rules(name: str) -> list[dict[str, object]]:
     return [rule._asdict() for rule in Session().plugins.named(name).call("declare_rules", Rule)]
 
 
+def others_rules(name: str) -> list[str]:
+    others = [plugin for plugin in Session().plugins if plugin.name != name]
+    return [rule.id for plugin in others for rule in plugin.call("declare_rules", Rule)]
+
+
 def unredacted(name: str, revisions: str) -> list[dict[str, object]]:
     """Return findings and hints as the plugin gave them."""
     from gate.core.git.revisions import Revisions
@@ -60,7 +65,7 @@ def unredacted(name: str, revisions: str) -> list[dict[str, object]]:
     return [{field: getattr(result, field) for field in fields} for result in outcome.results]
 
 
-_QUESTIONS: tuple[Callable[..., object], ...] = (installed, description, imports, rules, unredacted)
+_QUESTIONS: tuple[Callable[..., object], ...] = (installed, description, imports, rules, others_rules, unredacted)
 
 if __name__ == "__main__":
     with redirect_stdout(sys.stderr):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gate.core.console import suggest
 from gate.hookspecs import GateError, Setting
 
-_SCALARS: dict[str, tuple[tuple[type, ...], str]] = {
+SCALARS: dict[str, tuple[tuple[type, ...], str]] = {
     "bool": ((bool,), "true or false"),
     "int": ((int,), "a whole number"),
     "number": ((int, float), "a number"),
@@ -56,7 +56,7 @@ def check(values: Mapping[str, Any], declared: Iterable[Setting], place: Place) 
 
 def defaults(declared: Iterable[Setting]) -> dict[str, Any]:
     def default(setting: Setting) -> Any:
-        if setting.kind in _SCALARS:
+        if setting.kind in SCALARS:
             return setting.default
         return (dict if setting.kind == "map" else list)(setting.default or ())
 
@@ -64,7 +64,7 @@ def defaults(declared: Iterable[Setting]) -> dict[str, Any]:
 
 
 def _check_value(value: Any, setting: Setting, place: Place) -> Any:
-    if setting.kind in _SCALARS:
+    if setting.kind in SCALARS:
         return _check_scalar(value, setting.kind, setting.choices, place)
     if setting.kind == "map":
         items = mapping(value, place).items()
@@ -84,9 +84,10 @@ def _check_scalar(value: Any, kind: str, choices: tuple[str, ...], place: Place)
         if word not in choices:
             raise place.error(f"not a known choice. {suggest(word, choices)}")
         return word
-    types, expected = _SCALARS[kind]
+    types, expected = SCALARS[kind]
     if type(value) not in types:
         scalar = not isinstance(value, list | dict | None)
-        advice = "Put it in quotes." if kind == "text" else "Write it without quotes." if isinstance(value, str) else ""
+        quoted = isinstance(value, str) and (value.lower() in ("true", "false") or value.lstrip("-")[:1].isdigit())
+        advice = "Put it in quotes." if kind == "text" else "Write it without quotes." if quoted else ""
         raise place.wrong_type(value, expected, advice if scalar else "")
     return value

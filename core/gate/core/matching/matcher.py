@@ -11,7 +11,7 @@ from gate.core.matching.decoders import DECODERS, Decoder
 from gate.core.matching.scope import Scope
 from gate.core.matching.spans import Span, line_end, line_start
 from gate.core.storage.cache import short_hash
-from gate.hookspecs import Pattern, Phrase, Where
+from gate.hookspecs import GateError, Pattern, Phrase, Where
 
 REACH = 128
 """How far from a changed line a match may start or end, as the first and last lines of a replaced key do."""
@@ -60,7 +60,9 @@ class Matcher:
                 scope = Scope([pattern for _, pattern in members], anywhere=bool(triggers))
                 self._databases.append((load_database(name, tuple(expressions), first_id), scope))
             self._patterns += members
-        self._unfiltered = [index for database, _ in self._databases for index in database.unfiltered]
+        self.errors: list[str] = []
+        """Why any patterns are left out."""
+        self._unfiltered = [i for database, _ in self._databases for i in database.unfiltered if self._is_valid(i)]
         self._far_reaching = [pattern for _, pattern in self._patterns if pattern.reach > REACH]
         self._phrase_finder = None
         if self._phrases:
@@ -68,6 +70,16 @@ class Matcher:
 
             owners = short_hash(repr(sorted({plugin for plugin, _ in self._phrases})))
             self._phrase_finder = PhraseFinder(f"phrases-{owners}", [phrase for _, phrase in self._phrases])
+
+    def _is_valid(self, index: int) -> bool:
+        from gate.core.matching.confirm import expression_of
+
+        plugin, pattern = self._patterns[index - len(DECODERS)]
+        try:
+            return bool(expression_of(pattern))
+        except GateError as error:
+            self.errors.append(f"plugin {plugin} failed in declare_patterns: {error}")
+            return False
 
     def reach(self, path: str) -> int:
         """Return how far before a changed line of this file a match may start."""

@@ -31,7 +31,7 @@ def print_plugins(session: Session, plugins: Sequence[Plugin], style: str, *, in
         cost = ", ".join(f"{spent} ms {_COSTS[part]}" for part, spent in (row["cost_ms"] or {}).items())
         for line in filter(None, ("; ".join(filter(None, facts)), cost)):
             print(" " * (width + 10) + paint(sys.stdout, printable(line), "dim"))
-        if in_full:
+        if in_full and not plugin.problem:
             commands = [f"  gate {name}: {summary}" for name, summary in plugin.about.subcommands]
             print(
                 "",
@@ -43,13 +43,14 @@ def print_plugins(session: Session, plugins: Sequence[Plugin], style: str, *, in
 def _row(session: Session, plugin: Plugin, cost: dict[str, float] | None) -> dict[str, Any]:
     switch = session.config.switches.get(plugin.name)
     why = f"set in {switch[1].file}" if switch else "by default"
+    hooks = plugin.hooks.keys() - _SUPPORTING_HOOKS
     return {
         "name": plugin.name,
         "state": "off" if not plugin.enabled else "broken" if plugin.problem else "on",
-        "why": f"{why}, for public targets" if plugin.about.public_only else why,
+        "why": f"{why}, for public targets" if plugin.about.public_only or hooks == {"review_diff"} else why,
         "summary": plugin.about.summary,
         "problem": plugin.problem and session.redactor.redact(str(plugin.problem)),
-        "hooks": sorted(plugin.hooks.keys() - _SUPPORTING_HOOKS),
+        "hooks": sorted(hooks),
         "distribution": plugin.entry_point.distribution,
         "version": plugin.entry_point.version,
         "cost_ms": cost or None,

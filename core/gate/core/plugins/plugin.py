@@ -40,14 +40,18 @@ class Plugin:
     def _manifest(self) -> Manifest | PluginError:
         rivals = [entry.distribution for entry in self._installed.entry_points if entry.name == self.name]
         if len(rivals) > 1:
-            return PluginError(f"plugin {self.name} comes from both {' and '.join(rivals)}. Uninstall one of them.")
+            return PluginError(
+                f"plugin {self.name} comes from both {' and '.join(rivals)}."
+                " Uninstall one that you added, or rename its entry point."
+            )
         try:
             with Watchdog(self._seconds):
                 return self._installed.manifest(self.entry_point)
         except (Exception, SystemExit) as error:
+            cause = describe(error)
             return PluginError(
-                f"plugin {self.name} ({self.entry_point.distribution}) cannot be loaded: {describe(error).rstrip('.')}"
-                f". Repair it, or run: gate plugins disable {self.name}"
+                f"plugin {self.name} ({self.entry_point.distribution}) cannot be loaded: {cause}"
+                f"{'' if cause.endswith(('.', '?')) else '.'} Repair it, or run: gate plugins disable {self.name}"
             )
 
     @property
@@ -100,7 +104,7 @@ class Plugin:
             with Watchdog(self._seconds * patience):
                 for answer in answers:
                     if answer is not None:
-                        single = isinstance(answer, expected) or not hasattr(answer, "__iter__")
+                        single = isinstance(answer, (expected, dict)) or not hasattr(answer, "__iter__")
                         results += (answer,) if single else answer
         except (Exception, SystemExit) as error:
             if hook == "run_subcommand" and isinstance(error, GateError | SystemExit | BrokenPipeError):
@@ -110,7 +114,10 @@ class Plugin:
             sys.stdout = stdout
         for result in results:
             if not isinstance(result, expected):
-                failure = f"it gave a {type(result).__name__}, which is not a result of this hook."
+                wanted = " or ".join(
+                    kind.__name__ for kind in (expected if isinstance(expected, tuple) else [expected])
+                )
+                failure = f"each result must be {wanted}, not {type(result).__name__}."
             elif flaw := flaw_in(result):
                 failure = flaw
             else:

@@ -3,6 +3,7 @@
 from types import NoneType
 from typing import get_args
 
+from gate.core.config.schema import SCALARS, Place, check
 from gate.hookspecs import About, Finding, GateError, Pattern, Setting, Where
 
 _PLACES = frozenset(get_args(Where))
@@ -21,7 +22,7 @@ def flaw_in(result: object) -> str | None:
     for field, types in _FIELDS.get(type(result), {}).items():
         if not isinstance(value := getattr(result, field), types):
             return (
-                f"the `{field}` of its {type(result).__name__} is a {type(value).__name__}, not a {types[0].__name__}."
+                f"the `{field}` of its {type(result).__name__} must be {types[0].__name__}, not {type(value).__name__}."
             )
     if isinstance(result, Finding | Pattern):
         places = [result.where] if isinstance(result, Finding) else result.where
@@ -52,4 +53,6 @@ def _checked_settings(settings: tuple[Setting, ...]) -> tuple[Setting, ...]:
             raise GateError(f'the kind of the setting "{setting.name}" must be one of: {", ".join(_KINDS)}.')
         if setting.kind == "list" and isinstance(setting.default, str):
             raise GateError(f'the default of the list "{setting.name}" is a text. A tuple of one ends in a comma.')
+        if setting.default is not None and setting.kind in SCALARS:
+            check({setting.name: setting.default}, [setting], Place("the default of its setting"))
     return tuple(setting._replace(fields=_checked_settings(setting.fields)) for setting in settings)

@@ -33,12 +33,12 @@ def read_manifest(entry_point: EntryPoint) -> Manifest:
                 files.add(inspect.getsourcefile(inspect.unwrap(implementation.function)))
     manager.add_hookspecs(Hooks)
     manager.check_pending()
-    if not hooks.keys() - {"describe_plugin"}:
-        raise GateError("it implements no hook. Mark each with @hookimpl, from gate.hookspecs.")
     marked = {attribute for implementations in hooks.values() for attribute, _ in implementations}
     for name in _SPECS.keys() - hooks.keys() - marked:
         if inspect.isroutine(getattr(plugin, name, None)):
             raise GateError(f"{name} would never be called. Mark it with @hookimpl.")
+    if not hooks.keys() - {"describe_plugin"}:
+        raise GateError("it implements no hook that checks anything. Mark each with @hookimpl, from gate.hookspecs.")
     about = checked_about(next(iter(manager.hook.describe_plugin()), About()))
     # What it says about itself may come from any of its modules.
     own = [module for name, module in list(sys.modules.items()) if name.startswith(f"{entry_point.module}.")]

@@ -27,6 +27,8 @@ class Scanner:
         self.setup = Outcome()
         """Holds the errors of plugins that could not say what to look for."""
         self.matcher = Matcher(declared_patterns(plugins, self.setup))
+        for error in self.matcher.errors:
+            self.setup.fail(error)
         self._plugins = [
             (plugin, plugin.takes("scan_commit", "commit") or not plugin.takes("scan_commit", "matches"))
             # Of two that find the same value the first is reported, so turning a plugin on changes no fingerprint.

@@ -44,8 +44,12 @@ class FileChange:
         return decode(self.data)
 
     @property
+    def previous_data(self) -> bytes:
+        return read(self.old[0]) if self.old else b""
+
+    @property
     def previous_text(self) -> str:
-        return decode(read(self.old[0])) if self.old else ""
+        return decode(self.previous_data)
 
     def added_lines(self) -> Iterator[Line]:
         if self.status == "deleted" or self.new in self.old:

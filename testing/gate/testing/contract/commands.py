@@ -15,8 +15,11 @@ def breaches(plugin: PluginTester) -> Iterator[str]:
         yield f"Its rule {decision['rule']} stops everyday commands: {_EVERYDAY}"
     if plugin.check(_STRANGER)["verdict"] == "allow":
         yield f"It allows `{_STRANGER}`. Return None for a command that you do not know."
+    rules = plugin.probe("rules")
+    for name in sorted({rule["id"] for rule in rules}.intersection(plugin.probe("others_rules"))):
+        yield f"Another plugin has a rule {name}, and a config could not tell them apart. Give yours another id."
     # A crash fails the test by itself.
     plugin.check(_ODD)
-    programs = sorted({"git", *(word for rule in plugin.probe("rules") for word in rule["example"].split()[:1])})
+    programs = sorted({"git", *(word for rule in rules for word in rule["example"].split()[:1])})
     lines = [f"{name} {arguments}" for name in programs if name.isalnum() for arguments in _ODD_ARGUMENTS]
     plugin.check("\n".join(lines))

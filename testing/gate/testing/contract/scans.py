@@ -67,7 +67,10 @@ def _reports_well(plugin: PluginTester, leaks: Files, message: str) -> Iterator[
     texts = {path: text for path, text in leaks.items() if isinstance(text, str)}
     yield from dict.fromkeys(_quotations(results, leaks, message))
     if repeated := found_in({path: f"{text}\n\n" for path, text in texts.items()}, "HEAD", _MESSAGE):
-        yield f"Its rule {repeated[0]['rule']} reports what the parent already had. Read `change.added_lines()`."
+        yield (
+            f"Its rule {repeated[0]['rule']} reports what the parent already had, in a commit that only adds blank"
+            " lines to those files. Read `change.added_lines()`, or for a whole file check `change.previous_data` too."
+        )
     for way, save in _WAYS_TO_SAVE.items():
         saved = found_in({**leaks, **{path: save(text) for path, text in texts.items()}})
         if _places(saved) != _places(results):
