@@ -10,7 +10,7 @@ PROGRAM = """
 import sys
 sys.path.append(sys.argv[1])
 from gate.core.storage.bundle import bundled_imports
-with bundled_imports():
+with bundled_imports("test"):
     from gate.extra import part
 print(part.VALUE, type(part.__loader__).__name__)
 """

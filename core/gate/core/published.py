@@ -12,6 +12,8 @@ from gate.core.matching.spans import to_bytes, to_text
 from gate.core.session import Session
 
 _DEFAULT_BRANCHES = ("HEAD", "main", "master", "trunk")
+_last_ancestors: dict[str, str] = {}
+"""For a tip, the last commit that was found in its history."""
 
 
 def published(session: Session, values: Collection[str], before: str | None) -> set[str]:
@@ -26,7 +28,7 @@ def published(session: Session, values: Collection[str], before: str | None) -> 
         return found
     with suppress(GitError):  # What cannot be shown to be published is not.
         if before and (commit := repository.resolve(before)):
-            shared = repository.line("merge-base", commit, tip)
+            shared = _merge_base(repository, commit, tip)
             if before != "HEAD" and shared == commit:  # A commit cannot vouch for itself, nor a later one for it.
                 return _held_by(repository, repository.resolve(f"{commit}^"), values)
             found = _held_by(repository, shared, values)
@@ -35,6 +37,15 @@ def published(session: Session, values: Collection[str], before: str | None) -> 
         if url and (later := _held_by(repository, tip, set(values) - found)) and _remote_has(repository, url, tip):
             found |= later
     return found
+
+
+def _merge_base(repository: Repository, commit: str, tip: str) -> str:
+    """A history is scanned from new to old. Walking on from the last answer keeps all the walks to its length."""
+    for descendant in filter(None, (_last_ancestors.get(tip), tip)):
+        if (shared := repository.line("merge-base", commit, descendant)) == commit:
+            _last_ancestors[tip] = commit
+            break
+    return shared
 
 
 @cache

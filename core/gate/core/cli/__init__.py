@@ -57,11 +57,16 @@ def _fill_closed_streams() -> None:
 
 
 def _importer(argv: list[str]) -> AbstractContextManager[None]:
-    if argv[:1] != ["hook"] or not AGENTS.keys() & argv[1:2]:
+    is_agent = argv[:1] == ["hook"] and AGENTS.keys() & argv[1:2]
+    if not (is_agent or _scans_at_once(argv)):
         return nullcontext()
     from gate.core.storage.bundle import bundled_imports
 
-    return bundled_imports()
+    return bundled_imports("agents" if is_agent else "scans")
+
+
+def _scans_at_once(argv: list[str]) -> bool:
+    return argv[:1] == ["scan"] or (argv[:1] == ["hook"] and any(name in _CLIENT_HOOKS for name in argv[1:2]))
 
 
 def _leave(status: list[int]) -> None:
@@ -101,7 +106,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def dispatch(session: "Session", argv: list[str]) -> int:
     name, *args = argv or [""]
-    if name == "scan" or (name == "hook" and args and args[0] in _CLIENT_HOOKS):
+    if _scans_at_once(argv):
         session.look_ahead()
     if name in COMMANDS:
         status: int = import_module(f"{__name__}.{name}").run(session, args)

@@ -10,7 +10,15 @@ def remote_names(repository: Repository) -> list[str]:
 
 def push_remote(repository: Repository) -> str | None:
     """Return the remote, or URL, that a bare `git push` uses."""
-    branch, names = repository.branch, remote_names(repository)
+    usual = _push_remote_of(repository, None)
+    keys = (key for key in repository.config if key.startswith("branch.") and key.endswith((".remote", ".pushremote")))
+    if all(repository.setting(key) == usual for key in keys):  # Then git need not be asked for the branch.
+        return usual
+    return _push_remote_of(repository, repository.branch)
+
+
+def _push_remote_of(repository: Repository, branch: str | None) -> str | None:
+    names = remote_names(repository)
     for key in (f"branch.{branch}.pushremote", "remote.pushdefault", f"branch.{branch}.remote"):
         if (remote := repository.setting(key)) and remote != ".":
             return remote

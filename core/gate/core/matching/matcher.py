@@ -152,13 +152,15 @@ class Matcher:
         data, start, end, where, path, _ = stretch
         if decoder.phrases_only and not self._phrases:
             return
-        for decoded in decoder.decode(data, start, end, stops):
-            if decoder.phrases_only:
-                inside = list(self.find_phrases(decoded.data, 0, len(decoded.data), where))
-            else:
-                inside = self.search(decoded.data, where, path, depth + 1)
-            for found in inside:
-                low, high = decoded.outer(found.start, found.end)
+        decoded = list(decoder.decode(data, start, end, stops))
+        texts = [each.data for each in decoded]
+        if decoder.phrases_only:
+            inside = {index: list(self.find_phrases(text, 0, len(text), where)) for index, text in enumerate(texts)}
+        else:
+            inside = self.search_all([(text, 0, len(text), where, path, b"") for text in texts], depth + 1)
+        for index, matches in inside.items():
+            for found in matches:
+                low, high = decoded[index].outer(found.start, found.end)
                 yield found._replace(encoding=decoder.name, start=low, end=high)
 
 

@@ -1,6 +1,6 @@
 """Importing gate's modules from one cached file.
 
-An agent's hook loads a hundred small modules, and finding and opening them costs more than judging the command. Where
+A hook loads up to a hundred small modules, and finding and opening them costs more than its own work. Where
 Python has not been able to write bytecode, it would also compile them all for every command.
 """
 
@@ -19,10 +19,10 @@ _Entry: TypeAlias = tuple[str, tuple[int, ...], bytes | memoryview]  # the sourc
 
 
 @contextmanager
-def bundled_imports() -> Iterator[None]:
+def bundled_imports(purpose: str) -> Iterator[None]:
     """Use the bundle for imports in the block, and add those that it lacks. An entry lasts until its source changes."""
     key = sys.flags.optimize, list(sys.path), cache.file_stamp(__file__)
-    name = f"modules-{cache.short_hash(':'.join(sys.path))}"
+    name = f"modules-{purpose}-{cache.short_hash(':'.join(sys.path))}"
     sys.meta_path.insert(0, finder := _Finder(_unpacked(cache.load(name, key) or cache.Bulk(b"", []))))
     try:
         yield
