@@ -113,7 +113,7 @@ def nested(depth):
         pytest.param(encrypted_zip, "encrypted", id="encrypted"),
         pytest.param(lambda: b"7z\xbc\xaf\x27\x1c\0\4", "cannot unpack 7z", id="7z"),
         pytest.param(lambda: nested(9), "nested", id="nested"),
-        pytest.param(lambda: gzip.compress(bytes(1 << 20)) * 3000, "expands", id="bomb"),
+        pytest.param(lambda: gzip.compress(bytes(1 << 20)) * 100, "expands", id="bomb"),
     ],
 )
 def test_what_cannot_be_read_is_a_finding_that_can_be_allowed(repo, content, cause):

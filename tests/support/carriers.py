@@ -51,6 +51,7 @@ _file("base64.yaml", lambda text: b"note: " + base64.b64encode(f"see {text} here
 _file("base64-wrapped.txt", lambda text: base64.encodebytes(f"{'words ' * 17}{text} and more".encode()))
 _file("base64-twice.txt", lambda text: base64.b64encode(base64.urlsafe_b64encode(f"see {text}?>".encode())))
 _file("deflated.zip", lambda text: fakes.zip_of({"a/b.txt": f"{FILLER}see {text}\n"}))
+_file("app.pyz", lambda text: b"#!/usr/bin/env python3\n" + fakes.zip_of({"b.txt": f"{FILLER}see {text}\n"}))
 _file("stored.jar", lambda text: fakes.zip_of({"b.txt": f"see {text}\n"}, zipfile.ZIP_STORED))
 _file("bundle.tar", lambda text: fakes.tar_of({"b.txt": f"see {text}\n"}))
 _file("bundle.tar.gz", lambda text: fakes.tar_of({"b.txt": f"see {text}\n"}, "gz"))

@@ -9,10 +9,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
-from typing import IO, Any, cast
+from typing import IO, TYPE_CHECKING, Any, cast
 
 from gate.core.scan import tar
 from gate.core.scan.content import MAX_IN_MEMORY, Content, Stored, loaded, open_content, size_of
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile, ZipInfo
 
 MAX_MEMBERS = 100_000
 MAX_EXPANDED_BYTES = 1 << 30
@@ -20,6 +23,9 @@ MAX_RATIO = 250
 """How many times its own size an archive may expand to, once past `ALWAYS_EXPANDED_BYTES`."""
 ALWAYS_EXPANDED_BYTES = 64 << 20
 _CHUNK_BYTES = 1 << 20
+_LZMA_CHUNK_BYTES = 4096
+"""`zipfile` expands as many compressed bytes as it is asked for plain ones. In LZMA these are at most 30 MB."""
+_ZIP_ENTRY, _ZIP_ENTRY_BYTES = b"PK\x01\x02", 46
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 _STREAM_MODULES = {"gzip": "gzip", "bzip2": "bz2", "xz": "lzma", "zstd": _ZSTD}
 
@@ -50,11 +56,13 @@ class Unpacker:
             with _seekable(content) as source:
                 for member in self._list(kind, path, source):
                     self._members += 1
-                    if self._members > MAX_MEMBERS:
-                        raise UnreadableError(f"it has more than {MAX_MEMBERS:,} members")
+                    _limit_members(self._members)
+                    self._spend(len(path) + len(member[0]))  # Each member repeats the names of all around it.
                     yield member
         except NotImplementedError:
             raise UnreadableError("it uses a kind of compression that gate does not know") from None
+        except MemoryError:  # A header can ask for a dictionary of 4 GiB.
+            raise UnreadableError("it needs more memory than there is") from None
         except Exception as error:
             if _is_damage(error):
                 raise UnreadableError("it is damaged") from None
@@ -67,10 +75,11 @@ class Unpacker:
         elif kind == "zip":
             from zipfile import ZipFile
 
+            _limit_zip_directory(source)
             archive = ZipFile(source)
             readable = [member for member in archive.infolist() if not member.flag_bits & 1]
             for member in readable:
-                yield member.filename, self._keep(archive.open(member))
+                yield member.filename, self._keep_zipped(archive, member)
             if len(readable) < len(archive.infolist()):
                 raise UnreadableError("it is encrypted")
         elif kind in _STREAM_MODULES:
@@ -80,17 +89,32 @@ class Unpacker:
         else:
             raise UnreadableError(f"gate cannot unpack {kind}")
 
-    def _keep(self, stream: IO[bytes], size: int | None = None) -> Content:
+    def _keep_zipped(self, archive: "ZipFile", member: "ZipInfo") -> Content:
+        from zipfile import ZIP_BZIP2, ZIP_LZMA, ZIP_STORED
+
+        if member.compress_type == ZIP_BZIP2:  # `zipfile` would expand 4 KiB at once, which can be gigabytes.
+            import bz2
+
+            member.compress_type, member.file_size = ZIP_STORED, member.compress_size
+            del member.CRC  # It is that of the plain bytes, which bzip2 checks by itself.
+            return self._keep(cast(IO[bytes], bz2.BZ2File(archive.open(member))))
+        step = _LZMA_CHUNK_BYTES if member.compress_type == ZIP_LZMA else _CHUNK_BYTES
+        return self._keep(archive.open(member), step=step)
+
+    def _spend(self, size: int) -> None:
+        self.expanded += size
+        if self.expanded > self._limit:
+            raise UnreadableError(f"it expands to more than {self._limit >> 20} MiB")
+
+    def _keep(self, stream: IO[bytes], size: int | None = None, step: int = _CHUNK_BYTES) -> Content:
         """Read `size` bytes, or else to the end."""
         if size is not None and self.expanded + size <= MAX_IN_MEMORY and len(data := stream.read(size)) == size:
             self.expanded += size
             return data
         chunks, start, done = [], None, 0
-        while done != size and (chunk := stream.read(_CHUNK_BYTES if size is None else min(size - done, _CHUNK_BYTES))):
+        while done != size and (chunk := stream.read(step if size is None else min(size - done, step))):
             done += len(chunk)
-            self.expanded += len(chunk)
-            if self.expanded > self._limit:
-                raise UnreadableError(f"it expands to more than {self._limit >> 20} MiB")
+            self._spend(len(chunk))
             chunks.append(chunk)
             if self.expanded > MAX_IN_MEMORY:
                 start = self._spill.tell() if start is None else start
@@ -111,6 +135,18 @@ class Unpacker:
         return TemporaryFile()
 
 
+def _limit_members(count: int) -> None:
+    if count > MAX_MEMBERS:
+        raise UnreadableError(f"it has more than {MAX_MEMBERS:,} members")
+
+
+def _limit_zip_directory(source: IO[bytes]) -> None:
+    """Count a zip's entries before `zipfile` makes an object of each. The count that it declares may be false."""
+    if source.seek(0, os.SEEK_END) > MAX_MEMBERS * _ZIP_ENTRY_BYTES:
+        source.seek(0)
+        _limit_members(sum(chunk.count(_ZIP_ENTRY) for chunk in iter(lambda: source.read(_CHUNK_BYTES), b"")))
+
+
 def _is_damage(error: Exception) -> bool:
     """Tell an archive's fault from the machine's, such as a full disk."""
     from lzma import LZMAError
@@ -119,7 +155,8 @@ def _is_damage(error: Exception) -> bool:
     if isinstance(error, OSError):
         return error.errno in (None, errno.EINVAL)  # The latter is a seek to a damaged offset.
     return isinstance(
-        error, BadZipFile | LZMAError | import_module(_ZSTD).ZstdError | zlib.error | EOFError | ValueError
+        error,
+        BadZipFile | LZMAError | import_module(_ZSTD).ZstdError | zlib.error | EOFError | ValueError | OverflowError,
     )
 
 

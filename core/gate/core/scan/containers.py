@@ -24,6 +24,8 @@ _SIGNATURES = {
 _PREFIXES = tuple(_SIGNATURES)
 _TAR_MAGIC = (b"ustar\0", b"ustar  \0")
 _HEAD_BYTES = 1024
+_ZIP_AFTER_SCRIPT = b"\nPK\x03\x04"
+_LONGEST_LAUNCHER_BYTES = 32 << 10
 _REMEMBERED_BYTES = 32 << 20
 _REMEMBERED_FILES = 16
 
@@ -33,6 +35,8 @@ def format_of(content: Content) -> str | None:
     head = content if isinstance(content, bytes) else read(content, _HEAD_BYTES)
     if head.startswith(_PREFIXES):
         return next(name for prefix, name in _SIGNATURES.items() if head.startswith(prefix))
+    if head.startswith(b"#!") and _ZIP_AFTER_SCRIPT in read(content, _LONGEST_LAUNCHER_BYTES):
+        return "zip"  # A zipapp, a pex or an executable jar.
     return "tar" if head.startswith(_TAR_MAGIC, 257) else None
 
 
