@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gate.core.visibility.address import parse
@@ -59,6 +59,7 @@ def test_two_servers_on_one_host_stay_apart(host, path, ports):
     assert web.key != other_web.key
 
 
+@example("file:///a%00b")
 @given(st.text(st.characters(exclude_characters="\0")) | st.text("a1:/@[].%?#"))
 def test_any_text_has_a_key(url):
     assert parse(url, "/nowhere").key

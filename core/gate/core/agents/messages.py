@@ -1,9 +1,11 @@
 """What an agent reports and what gate replies, whichever agent it is."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from gate.core.text import encodable
 from gate.hookspecs import Tier
 from gate.hookspecs.events import Event
 
@@ -39,9 +41,11 @@ def text_at(fields: Mapping[str, Any], *names: str) -> str:
 
 def as_object(value: object) -> Json:
     """Return an object, which some agents send as JSON text. Anything else is empty."""
-    if isinstance(value, str):
+    if isinstance(text := value, str):
         try:
-            value = json.loads(value)
+            value = json.loads(text)
+            if "\\u" in text and re.search(r"\\u[dD]", text):
+                value = json.loads(encodable(json.dumps(value, ensure_ascii=False)))
         except (ValueError, RecursionError):
             return {}
     return value if isinstance(value, dict) else {}
@@ -78,7 +82,7 @@ def common_report(
         kind,
         agent,
         session=text_at(payload, "parentAgentId", "parent_agent_id", "session_id", "sessionId", "conversation_id"),
-        directory=text_at(payload, "cwd") or all_text(roots).partition("\n")[0],
+        directory=(text_at(payload, "cwd") or all_text(roots).partition("\n")[0]).partition("\0")[0],
         worker=subagent,
         call=text_at(payload, "tool_use_id"),
         tool=text_at(payload, "tool_name", "toolName"),

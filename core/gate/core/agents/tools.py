@@ -52,7 +52,14 @@ class Action(NamedTuple):
 def action_of(tool: str, arguments: Json) -> Action | None:
     """Return None for a tool that gate has no opinion on."""
     reader = _TOOLS.get(tool.lower().replace("_", ""))
-    return reader(arguments) if reader else None
+    action = reader(arguments) if reader else None
+    return action and _usable(action)
+
+
+def _usable(action: Action) -> Action:
+    if any("\0" in path for path in (action.directory, *action.reads, *action.changed)):
+        raise UnreadableCallError("valid path")
+    return action
 
 
 def _shell(arguments: Json) -> Action:

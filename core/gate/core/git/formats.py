@@ -77,6 +77,6 @@ def _decode(data: bytes, encoding: bytes) -> str:
     except UnicodeError:
         try:
             name = encoding.decode()
-            return data.decode(name if b"a".decode(name) == "a" else "utf-8")
+            return data.decode(name if b"a\\u0061".decode(name) == "a\\u0061" else "utf-8")
         except (LookupError, ValueError):
             return data.decode(errors="surrogateescape")

@@ -11,6 +11,7 @@ from gate.core.shell.lexer import Lexer
 from gate.core.shell.outputs import output_of
 from gate.core.shell.state import Outcome, Scope, State, certain
 from gate.core.shell.syntax import MAX_CHARACTERS, MAX_DEPTH, Budget, Simple, TooComplexError, plain_text
+from gate.core.text import encodable
 from gate.hookspecs.commands import Command, Redirect, Word
 
 _TEXT_FILTERS = ("cat", "grep", "egrep", "sed", "tr", "xargs")
@@ -21,7 +22,7 @@ def commands_of(line: str, cwd: str | None, budget: Budget | None = None) -> lis
     """Return a line's commands, in the order in which they would start, or raise `TooComplexError`."""
     if len(line) > MAX_CHARACTERS:
         raise TooComplexError
-    reader, state = _Reader(budget or Budget()), State(cwd)
+    line, reader, state = encodable(line), _Reader(budget or Budget()), State(cwd)
     if "\0" in line:  # Shells drop it, or stop at it.
         reader.opaque(Word(line), state, Scope())
     state = State.merge(*reader.code(Word(line.replace("\0", "")), state, Scope()))

@@ -23,6 +23,8 @@ def output_of(command: Command, sources: Sequence[Command]) -> Word:
     """Return what a command prints, as a word that is unknown unless that is certain."""
     printer = _PRINTERS.get(command.program)
     printed = printer(command) if printer and not any(arg.glob or arg.splits for arg in command.args) else None
+    if printed and "\0" in printed:  # Whatever reads it may drop it, stop at it or split there.
+        printed = Word.unknown(printed.replace("\0", "\n"))
     if printed is not None and printed.known:
         word = Word(printed)
         word.sources = tuple(sources)

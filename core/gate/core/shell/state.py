@@ -30,7 +30,7 @@ class State(NamedTuple):
             value = self.variables[name]
             return Word() if value is None else value
         if name.isdigit() and self.arguments is not None:
-            if not any(word.splits for word in self.arguments):
+            if len(name) < 10 and not any(word.splits for word in self.arguments):
                 return self.arguments[int(name)] if int(name) < len(self.arguments) else Word()
             return None
         inherited = self.cwd if name == "PWD" else os.environ.get(name) if name in _INHERITED else None

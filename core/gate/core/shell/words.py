@@ -178,12 +178,18 @@ def unescape(text: str) -> str:
         return text
     import re
 
+    from gate.core.matching.spans import to_bytes, to_text
+    from gate.core.text import encodable
+
     def character(match: re.Match[str]) -> str:
         code = match[1]
         if code[0] in "01234567":
-            return chr(int(code, 8) % 256)
+            return to_text(bytes([int(code, 8) % 256]))
+        if code[1:] and code[0] == "x":
+            return to_text(bytes([int(code[1:], 16)]))
         if code[1:]:
-            return chr(ord(code[1]) & 31 if code[0] == "c" else min(int(code[1:], 16), 0x10FFFF))
+            return encodable(chr(ord(code[1]) & 31 if code[0] == "c" else min(int(code[1:], 16), 0x10FFFF)))
         return dict(zip("abefnrtv\\'\"?", "\a\b\x1b\f\n\r\t\v\\'\"?", strict=True)).get(code, match[0])
 
-    return re.sub(r"(?s)\\([0-7]{1,3}|x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{1,4}|U[0-9a-fA-F]{1,8}|c.|.)", character, text)
+    escape = r"(?s)\\([0-7]{1,3}|x[0-9a-fA-F]{1,2}|u[0-9a-fA-F]{1,4}|U[0-9a-fA-F]{1,8}|c.|.)"
+    return to_text(to_bytes(re.sub(escape, character, text)))  # Neighbouring bytes may make up one character.

@@ -96,7 +96,7 @@ def _network(transport: str, host: str, port: int, path: str) -> Address:
 
 
 def _local(path: str) -> Address:
-    path = path.rstrip("/") or "/"
+    path = path.replace("\0", "%00").rstrip("/") or "/"  # git leaves that one escape as it is.
     # git tries the path itself, then with ".git" added.
     named = any(os.path.exists(os.path.join(path, mark)) for mark in (".git", "HEAD"))
     if not named and os.path.isdir(f"{path}.git"):
