@@ -4,6 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from gate.core.commands.policy import STOPS, TIERS
+from gate.core.text import encodable
 from gate.hookspecs import GateError, decode
 
 _LABELS = (*TIERS, "block")
@@ -36,6 +37,8 @@ def read_corpus(path: str) -> list[Case]:
             document = json.loads(decode(file.read()))
         except json.JSONDecodeError as error:
             raise GateError(f"{path}, line {error.lineno}: not valid JSON: {error.msg}.") from None
+        except (ValueError, RecursionError):
+            raise GateError(f"{path}: it is too deeply nested, or holds too long a number.") from None
     if not isinstance(document, dict) or not isinstance(cases := document.get("cases"), list) or not cases:
         raise GateError(f'{path}: expected an object with a list of "cases", and at least one in it.')
     return [_case(document, number, entry, f"{path}, case {number}") for number, entry in enumerate(cases, 1)]
@@ -46,7 +49,14 @@ def _case(document: dict[str, Any], number: int, entry: object, place: str) -> C
         raise GateError(f'{place}: expected an object with a "command" that is text.')
     if (expect := str(entry.get("expect")).lower()) not in _LABELS:
         raise GateError(f'{place}: "expect" must be one of {", ".join(_LABELS)}.')
-    if not isinstance(branch := entry.get("branch") or document.get("default_branch") or "feature/x", str):
-        raise GateError(f"{place}: the branch must be text.")
-    worker, strict = entry.get("worker") is True, document.get("strict") is True
-    return Case(number, entry["command"], expect, branch, entry.get("rule"), worker, strict)
+    branch = entry.get("branch") or document.get("default_branch") or "feature/x"
+    if not (isinstance(branch, str) and branch.isprintable()):
+        raise GateError(f"{place}: the branch must be printable text.")
+    worker, strict = _switch(entry, "worker", place), _switch(document, "strict", place)
+    return Case(number, encodable(entry["command"]), expect, branch, entry.get("rule"), worker, strict)
+
+
+def _switch(fields: dict[str, Any], name: str, place: str) -> bool:
+    if not isinstance(value := fields.get(name), bool | None):
+        raise GateError(f'{place}: "{name}" must be true or false, without quotes.')
+    return bool(value)

@@ -24,12 +24,18 @@ def _parse(file: File) -> Any:
     class Loader(yaml.SafeLoader):
         def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
             seen = set()
-            for key, _ in node.value:  # PyYAML would silently drop all but the last.
-                if isinstance(key, yaml.ScalarNode):
+            for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
+                if isinstance(key, yaml.ScalarNode):  # PyYAML would silently drop all but the last.
                     if key.value in seen:
                         raise yaml.MarkedYAMLError(problem=f'"{key.value}" is set twice', problem_mark=key.start_mark)
                     seen.add(key.value)
             return super().construct_mapping(node, deep)
+
+        def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+            try:
+                return super().construct_object(node, deep)
+            except (ValueError, LookupError):  # PyYAML lets these out, as for `0x_` and `!!bool maybe`.
+                raise yaml.MarkedYAMLError(problem="a value cannot be read", problem_mark=node.start_mark) from None
 
     Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
     try:
@@ -39,6 +45,8 @@ def _parse(file: File) -> Any:
         raise GateError(f"{file.name}{place}: not valid YAML: {error.problem}.") from None
     except yaml.YAMLError:
         raise GateError(f"{file.name}: not valid YAML: save it as UTF-8 text.") from None
+    except (ValueError, OverflowError):
+        raise GateError(f"{file.name}: not valid YAML: an escape names no character.") from None
     except RecursionError:
         raise GateError(f"{file.name}: nested too deeply.") from None
     _refuse_alias_bomb(document, file)

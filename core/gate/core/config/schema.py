@@ -90,4 +90,6 @@ def _check_scalar(value: Any, kind: str, choices: tuple[str, ...], place: Place)
         quoted = isinstance(value, str) and (value.lower() in ("true", "false") or value.lstrip("-")[:1].isdigit())
         advice = "Put it in quotes." if kind == "text" else "Write it without quotes." if quoted else ""
         raise place.wrong_type(value, expected, advice if scalar else "")
+    if kind == "text" and ("\0" in value or value.encode(errors="replace").decode() != value):
+        raise place.error("an escape in it names no character. Put it in single quotes, which keep backslashes.")
     return value

@@ -60,7 +60,8 @@ def to_entries(terms: Iterable[Term]) -> list[dict[str, Any]]:
 
 def from_lines(text: str, source: str) -> Iterator[Term]:
     """Read one term a line. Blank lines and `# comments` are passed over."""
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+    lines = text.replace("\ufeff", "").splitlines()  # Files that were joined each bring their byte order mark.
+    for number, line in enumerate(map(str.strip, lines), 1):
         if line and line.split()[0].strip("#"):
             yield checked(line, f"{source}, line {number}")
 

@@ -31,4 +31,6 @@ def translate(expression: str) -> str:
         regex.compile(translated)
     except regex.error as error:
         raise ValueError(f"not a valid regular expression: {error}") from None
+    except RecursionError:
+        raise ValueError("its groups are nested too deeply") from None
     return translated

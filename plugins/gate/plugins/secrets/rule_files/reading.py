@@ -51,6 +51,8 @@ class _Section:
         return [_Section(table, f"{self.place}: {key}[{n}]") for n, table in enumerate(self.items(key, dict), 1)]
 
     def expression(self, key: str, text: str) -> str:
+        if "\N{REPLACEMENT CHARACTER}" in text:  # It would silently match nothing.
+            raise self.error(f"{key}: this is not UTF-8 text. Save the file as UTF-8")
         try:
             return re2.translate(text)
         except ValueError as error:
@@ -62,6 +64,8 @@ def read(file: File) -> Table:
         top = _Section(tomllib.loads(decode(file.data)), file.name)
     except tomllib.TOMLDecodeError as error:
         raise GateError(f"{file.name}: not valid TOML: {error}.") from None
+    except (ValueError, RecursionError):
+        raise GateError(f"{file.name}: it is too deeply nested, or holds too long a number.") from None
     extend = _Section(top.get("extend", dict), f"{file.name}: extend")
     extends, extends_default = extend.get("path", str), extend.get("useDefault", bool)
     if extends and extends_default:
