@@ -110,3 +110,11 @@ def test_no_damage_raises():
         data, damage = rng.choice(samples), rng.choice([b"\xff" * 8, b"\0", b"-", b"9" * 11, rng.randbytes(1)])
         at = rng.randrange(len(data))
         opened(data[:at] + damage + data[at + len(damage) :])
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, bz2.compress, lzma.compress], ids=["gzip", "bzip2", "xz"])
+def test_no_stream_is_passed_over(compress):
+    first, second = compress(b"first "), compress(b"second")
+    assert opened(first + bytes(4) + second + bytes(20_000)) == ([b"first second"], [])
+    _, [finding] = opened(first + b"?" + second[1:] + second)
+    assert "damaged" in finding.message

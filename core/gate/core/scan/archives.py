@@ -5,7 +5,7 @@ import io
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from importlib import import_module
@@ -27,7 +27,7 @@ _LZMA_CHUNK_BYTES = 4096
 """`zipfile` expands as many compressed bytes as it is asked for plain ones. In LZMA these are at most 30 MB."""
 _ZIP_ENTRY, _ZIP_ENTRY_BYTES = b"PK\x01\x02", 46
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-_STREAM_MODULES = {"gzip": "gzip", "bzip2": "bz2", "xz": "lzma", "zstd": _ZSTD}
+_STREAM_KINDS = ("gzip", "bzip2", "xz", "zstd")
 
 
 class UnreadableError(Exception):
@@ -82,10 +82,10 @@ class Unpacker:
                 yield member.filename, self._keep_zipped(archive, member)
             if len(readable) < len(archive.infolist()):
                 raise UnreadableError("it is encrypted")
-        elif kind in _STREAM_MODULES:
+        elif kind in _STREAM_KINDS:
             stem, extension = os.path.splitext(os.path.basename(path))
             name = f"{stem}.tar" if extension in (".tgz", ".tbz2", ".txz", ".tzst") else stem
-            yield name, self._keep(import_module(_STREAM_MODULES[kind]).open(source))
+            yield name, self._keep(_decompressed(kind, source))
         else:
             raise UnreadableError(f"gate cannot unpack {kind}")
 
@@ -93,11 +93,9 @@ class Unpacker:
         from zipfile import ZIP_BZIP2, ZIP_LZMA, ZIP_STORED
 
         if member.compress_type == ZIP_BZIP2:  # `zipfile` would expand 4 KiB at once, which can be gigabytes.
-            import bz2
-
             member.compress_type, member.file_size = ZIP_STORED, member.compress_size
             del member.CRC  # It is that of the plain bytes, which bzip2 checks by itself.
-            return self._keep(cast(IO[bytes], bz2.BZ2File(archive.open(member))))
+            return self._keep(_decompressed("bzip2", archive.open(member)))
         step = _LZMA_CHUNK_BYTES if member.compress_type == ZIP_LZMA else _CHUNK_BYTES
         return self._keep(archive.open(member), step=step)
 
@@ -133,6 +131,36 @@ class Unpacker:
         from tempfile import TemporaryFile
 
         return TemporaryFile()
+
+
+def _decompressed(kind: str, source: IO[bytes]) -> IO[bytes]:
+    if kind == "bzip2":
+        return cast(IO[bytes], _Streams(source, import_module("bz2").BZ2Decompressor))
+    if kind == "xz":
+        return cast(IO[bytes], _Streams(source, import_module("lzma").LZMADecompressor))
+    return cast(IO[bytes], import_module("gzip" if kind == "gzip" else _ZSTD).open(source))
+
+
+class _Streams:
+    """Compressed streams, one after another. `bz2.open` and `lzma.open` end silently at padding or a damaged one."""
+
+    def __init__(self, source: IO[bytes], new_decompressor: Callable[[], Any]) -> None:
+        self._source, self._new = source, new_decompressor
+        self._current = new_decompressor()
+
+    def read(self, size: int) -> bytes:
+        while True:
+            data = b""
+            if self._current.eof:
+                data = self._current.unused_data
+                while not (data := data.lstrip(b"\0")):
+                    if not (data := self._source.read(io.DEFAULT_BUFFER_SIZE)):
+                        return b""
+                self._current = self._new()
+            elif self._current.needs_input and not (data := self._source.read(io.DEFAULT_BUFFER_SIZE)):
+                raise EOFError
+            if plain := self._current.decompress(data, size):
+                return cast(bytes, plain)
 
 
 def _limit_members(count: int) -> None:
