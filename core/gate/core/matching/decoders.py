@@ -86,6 +86,7 @@ def _escapes(data: bytes, start: int, end: int, stops: Sequence[int]) -> Iterato
 
 DECODERS = (
     Decoder("base64", rf"{_ASCII_IN_BASE64}[\w+/-]*(?:[^\w+/-]|\z)", _base64),
-    Decoder("utf-16", r"(?:[\x20-\x7e]\x00){4}(?:[^\x20-\x7e]|.[^\x00]|.?\z)", _utf16),
+    # Given a zero on its own to look for, Hyperscan would stop at each in a binary file, and be 200 times slower.
+    Decoder("utf-16", r"(?:[\x20-\x7e][\x00\xf0-\xff]){4}(?:[^\x20-\x7e]|.[^\x00]|.?\z)", _utf16),
     Decoder("escapes", r"%[2C-Fc-f][0-9A-Fa-f]|\\u[0-9A-Fa-f]{4}|&#?\w{2,6};", _escapes, phrases_only=True),
 )
