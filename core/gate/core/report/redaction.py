@@ -133,7 +133,7 @@ class Redactor:
     def _declared(self) -> dict[str, _Declared]:
         """What is being printed may be that the config or a plugin's file is broken. The defaults then stand in."""
         declared: dict[str, _Declared] = {}
-        with suppress(GateError, OSError):
+        with suppress(Exception):
             declared = dict(self._ask(self._session.plugins))
             if not self._outcome.errors:
                 return declared
