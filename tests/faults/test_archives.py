@@ -14,6 +14,7 @@ from unittest.mock import patch
 import pytest
 
 from gate.core.scan.containers import Containers
+from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import FileChange
 from support import fakes
 
@@ -89,8 +90,17 @@ def test_a_bomb_is_refused_in_little_time_and_memory(repo, name):
     assert all(it["rule"] == "unreadable-archive" and cause in it["message"] for it in result.report()["findings"])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on address space")
+def test_the_archives_of_one_commit_share_their_memory(repo):
+    words = gzip.compress(b"plain words\n" * 1_250_000)
+    repo.stage({f"{number}.gz": words + gzip.compress(fakes.github_token(number).encode()) for number in range(30)})
+    repo.scan("0.gz")
+    result = repo.run("sh", "-c", f"ulimit -v {MEMORY_KIB}; exec gate scan --format json --staged")
+    assert [finding["rule"] for finding in result.report()["findings"]] == ["github-pat"] * 30
+
+
 def opened(data):
-    members, findings = Containers(None).open(FileChange("archive", data))
+    members, findings = Containers(None).open(FileChange("archive", data), Shelf())
     return [member.new for member in members], findings
 
 

@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from gate.core.scan import tar
 from gate.core.scan.archives import Unpacker
+from gate.core.scan.shelf import Shelf
 from gate.core.scan.parallel import processors
 from support import fakes
 
@@ -143,7 +144,7 @@ def test_the_tar_reader_agrees_with_tarfile(files, layout):
         archive = fakes.tar_of(files, layout=layout)
     except ValueError:  # a name too long for USTAR
         return
-    members = dict(Unpacker().unpack("tar", "a.tar", archive + b"trailing words"))
+    members = dict(Unpacker(Shelf()).unpack("tar", "a.tar", archive + b"trailing words"))
     assert b"trailing words" in members.pop(tar.METADATA)
     with tarfile.open(fileobj=io.BytesIO(archive)) as reference:
         assert members == {member.name: reference.extractfile(member).read() for member in reference}

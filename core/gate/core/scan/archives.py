@@ -3,16 +3,15 @@
 import errno
 import io
 import os
-import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from importlib import import_module
-from typing import IO, TYPE_CHECKING, Any, cast
+from typing import IO, TYPE_CHECKING, cast
 
-from gate.core.scan import tar
-from gate.core.scan.content import MAX_IN_MEMORY, Content, Stored, loaded, open_content, size_of
+from gate.core.scan import compression, tar
+from gate.core.scan.content import Content, loaded, open_content, size_of
+from gate.core.scan.shelf import Shelf
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo
@@ -26,8 +25,6 @@ _CHUNK_BYTES = 1 << 20
 _LZMA_CHUNK_BYTES = 4096
 """`zipfile` expands as many compressed bytes as it is asked for plain ones. In LZMA these are at most 30 MB."""
 _ZIP_ENTRY, _ZIP_ENTRY_BYTES = b"PK\x01\x02", 46
-_ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-_STREAM_KINDS = ("gzip", "bzip2", "xz", "zstd")
 
 
 class UnreadableError(Exception):
@@ -42,9 +39,10 @@ def content_digest(content: Content) -> str:
 
 
 class Unpacker:
-    """Unpacks one archive and those inside it. Members that do not fit in memory go to a file that has no name."""
+    """Unpacks one archive and those inside it."""
 
-    def __init__(self) -> None:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
         self.expanded = 0
         self._limit = 0
         self._members = 0
@@ -82,10 +80,10 @@ class Unpacker:
                 yield member.filename, self._keep_zipped(archive, member)
             if len(readable) < len(archive.infolist()):
                 raise UnreadableError("it is encrypted")
-        elif kind in _STREAM_KINDS:
+        elif kind in compression.KINDS:
             stem, extension = os.path.splitext(os.path.basename(path))
             name = f"{stem}.tar" if extension in (".tgz", ".tbz2", ".txz", ".tzst") else stem
-            yield name, self._keep(_decompressed(kind, source))
+            yield name, self._keep(compression.decompressed(kind, source))
         else:
             raise UnreadableError(f"gate cannot unpack {kind}")
 
@@ -95,7 +93,7 @@ class Unpacker:
         if member.compress_type == ZIP_BZIP2:  # `zipfile` would expand 4 KiB at once, which can be gigabytes.
             member.compress_type, member.file_size = ZIP_STORED, member.compress_size
             del member.CRC  # It is that of the plain bytes, which bzip2 checks by itself.
-            return self._keep(_decompressed("bzip2", archive.open(member)))
+            return self._keep(compression.decompressed("bzip2", archive.open(member)))
         step = _LZMA_CHUNK_BYTES if member.compress_type == ZIP_LZMA else _CHUNK_BYTES
         return self._keep(archive.open(member), step=step)
 
@@ -106,61 +104,19 @@ class Unpacker:
 
     def _keep(self, stream: IO[bytes], size: int | None = None, step: int = _CHUNK_BYTES) -> Content:
         """Read `size` bytes, or else to the end."""
-        if size is not None and self.expanded + size <= MAX_IN_MEMORY and len(data := stream.read(size)) == size:
-            self.expanded += size
-            return data
-        chunks, start, done = [], None, 0
+        if size is not None and size <= step and len(data := stream.read(size)) == size:
+            self._spend(size)
+            return self._shelf.keep((data,))
+        return self._shelf.keep(self._chunks(stream, size, step))
+
+    def _chunks(self, stream: IO[bytes], size: int | None, step: int) -> Iterator[bytes]:
+        done = 0
         while done != size and (chunk := stream.read(step if size is None else min(size - done, step))):
             done += len(chunk)
             self._spend(len(chunk))
-            chunks.append(chunk)
-            if self.expanded > MAX_IN_MEMORY:
-                start = self._spill.tell() if start is None else start
-                self._spill.writelines(chunks)
-                chunks.clear()
+            yield chunk
         if size is not None and done != size:
             raise EOFError
-        if start is None:
-            return b"".join(chunks)
-        self._spill.flush()
-        spill, first = self._spill, start
-        return Stored(done, lambda: io.BufferedReader(_Slice(spill, first, done)))
-
-    @cached_property
-    def _spill(self) -> IO[bytes]:
-        from tempfile import TemporaryFile
-
-        return TemporaryFile()
-
-
-def _decompressed(kind: str, source: IO[bytes]) -> IO[bytes]:
-    if kind == "bzip2":
-        return cast(IO[bytes], _Streams(source, import_module("bz2").BZ2Decompressor))
-    if kind == "xz":
-        return cast(IO[bytes], _Streams(source, import_module("lzma").LZMADecompressor))
-    return cast(IO[bytes], import_module("gzip" if kind == "gzip" else _ZSTD).open(source))
-
-
-class _Streams:
-    """Compressed streams, one after another. `bz2.open` and `lzma.open` end silently at padding or a damaged one."""
-
-    def __init__(self, source: IO[bytes], new_decompressor: Callable[[], Any]) -> None:
-        self._source, self._new = source, new_decompressor
-        self._current = new_decompressor()
-
-    def read(self, size: int) -> bytes:
-        while True:
-            data = b""
-            if self._current.eof:
-                data = self._current.unused_data
-                while not (data := data.lstrip(b"\0")):
-                    if not (data := self._source.read(io.DEFAULT_BUFFER_SIZE)):
-                        return b""
-                self._current = self._new()
-            elif self._current.needs_input and not (data := self._source.read(io.DEFAULT_BUFFER_SIZE)):
-                raise EOFError
-            if plain := self._current.decompress(data, size):
-                return cast(bytes, plain)
 
 
 def _limit_members(count: int) -> None:
@@ -184,25 +140,14 @@ def _is_damage(error: Exception) -> bool:
         return error.errno in (None, errno.EINVAL)  # The latter is a seek to a damaged offset.
     return isinstance(
         error,
-        BadZipFile | LZMAError | import_module(_ZSTD).ZstdError | zlib.error | EOFError | ValueError | OverflowError,
+        BadZipFile
+        | LZMAError
+        | import_module(compression.ZSTD).ZstdError
+        | zlib.error
+        | EOFError
+        | ValueError
+        | OverflowError,
     )
-
-
-class _Slice(io.RawIOBase):
-    """A stretch of a file, read without moving the file's own position."""
-
-    def __init__(self, file: IO[bytes], start: int, size: int) -> None:
-        self._file = file
-        self._position, self._end = start, start + size
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = os.pread(self._file.fileno(), min(len(buffer), self._end - self._position), self._position)
-        buffer[: len(data)] = data
-        self._position += len(data)
-        return len(data)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from gate.core.git.repository import Repository
 from gate.core.scan.content import Content, Stored, on_disk, read, size_of
+from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import MEMBER_SEPARATOR, FileChange, Status
 from gate.hookspecs import Finding
 
@@ -47,12 +48,12 @@ class Containers:
         self._repository = repository
         self._recent: dict[tuple[str, Content], _Opened] = {}
 
-    def open(self, change: FileChange) -> tuple[list[FileChange], list[Finding]]:
+    def open(self, change: FileChange, shelf: Shelf) -> tuple[list[FileChange], list[Finding]]:
         """Return a change for each new or changed file inside, at any depth, and findings for what cannot be read."""
-        opened = self._open(change.path, change.new)
+        opened = self._open(change.path, change.new, shelf)
         previous: dict[str, list[Content]] = {}
         for old in change.old:
-            for path, content in self._open(change.path, old).members:
+            for path, content in self._open(change.path, old, shelf).members:
                 previous.setdefault(path, []).append(content)
         members = []
         for path, content in opened.members:
@@ -61,8 +62,8 @@ class Containers:
                 members.append(FileChange(path, content, versions, status, container=change.path))
         return members, opened.findings
 
-    def _open(self, path: str, content: Content) -> "_Opened":
-        opened = self._recent.pop((path, content), None) or _Opened(self._repository, path, content)
+    def _open(self, path: str, content: Content, shelf: Shelf) -> "_Opened":
+        opened = self._recent.pop((path, content), None) or _Opened(self._repository, path, content, shelf)
         self._recent[path, content] = opened
         while sum(each.size for each in self._recent.values()) > _REMEMBERED_BYTES:
             del self._recent[next(iter(self._recent))]
@@ -72,11 +73,11 @@ class Containers:
 class _Opened:
     """Everything in one file, as far as one set of limits allows."""
 
-    def __init__(self, repository: Repository | None, path: str, content: Content) -> None:
+    def __init__(self, repository: Repository | None, path: str, content: Content, shelf: Shelf) -> None:
         from gate.core.scan.archives import Unpacker
 
         self._repository = repository
-        self._unpacker = Unpacker()
+        self._unpacker = Unpacker(shelf)
         self.members: list[tuple[str, Content]] = []
         self.findings: list[Finding] = []
         if kind := format_of(content):

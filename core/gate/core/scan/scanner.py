@@ -11,6 +11,7 @@ from gate.core.scan.content import size_of
 from gate.core.scan.declared import declared_patterns
 from gate.core.scan.results import CORE, Outcome
 from gate.core.scan.search import Search
+from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import FileChange, Job, Unit
 from gate.hookspecs import Finding, GateError, Later, Match
 
@@ -98,9 +99,10 @@ class Scanner:
         """Add the members of a unit's archives to its changes, and return findings for what could not be read."""
         members: list[FileChange] = []
         findings: Answers = []
+        shelf = None
         for change in unit.changes:
             if format_of(change.new) and not change.container and change.new not in change.old:
-                inside, unreadable = self._containers.open(change)
+                inside, unreadable = self._containers.open(change, shelf := shelf or Shelf())
                 members += inside
                 findings += ((CORE, finding) for finding in unreadable)
         if members:
