@@ -215,6 +215,7 @@ PASSED = [
     ("a.sh", 'echo "$PASSWORD1" | docker login --password-stdin; set -x password_file secret2024'),
     ("a.json", '{"d": "«RANDOM»«HEX»"}'),
     ("tests/test_a.py", 'login(password="«STOCKY»")'),
+    ("a.py", 'password = f"v2{secret.strip()}"; token = f"k1-{make_token(user.id)}"'),
     ("a.txt", pem("PUBLIC KEY") + pem("CERTIFICATE")),
 ]
 

@@ -19,7 +19,8 @@ class Look(IntEnum):
 
 _NEVER_SECRET = {
     "a variable": r"^\$[a-z_]+(?:\[\w+\]|->\w|[:/]\$)|^\$[A-Z0-9_]+$|^\$env:|^%\w+%$",
-    "a template": r"[$#%]\{.*\}|^[$#%]?\{[\w.]*$|^\$\(|\$\(\w+\)$|\{\{|\{%|<%=|%\(\w+\)s|\{[\w.\[\]]*\}(?:$|[:@/])",
+    "a template": r"[$#%]\{.*\}|^[$#%]?\{[\w.]*$|^\$\(|\$\(\w+\)$|\{\{|\{%|<%=|%\(\w+\)s"
+    r"|\{[\w.\[\]]*(?:\([\w.]*\))?\}(?:$|[:@/])",
     "a gap to fill": r"^<.*>$|^\[.*\]$|^__\w+__$|\.\.\.|…|\*\*\*|(?i:xxxx)",
     "a stand-in": r"(?i:example|sample|placeholder|change[_-]?(?:me|it|this)|replace[_-]?(?:me|this|with)|redacted"
     r"|dummy|(?<![a-z])(?:your|fake|mock|todo|insert|invalid|wrong|incorrect)|[_-]here$|not[_-]?(?:a[_-]?)?real)",
