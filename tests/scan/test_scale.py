@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 from gate.core.scan import tar
 from gate.core.scan.archives import Unpacker
-from gate.core.scan.shelf import Shelf
 from gate.core.scan.parallel import processors
+from gate.core.scan.shelf import Shelf
 from support import fakes
 
 COMMITS = 700
