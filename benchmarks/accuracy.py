@@ -65,7 +65,7 @@ class Scanners:
 
     def in_history(self, repository: Path) -> tuple[int, dict[str, int]]:
         """Return the number of commits, and how many of them each scanner would block."""
-        report = self._gate(repository, "--public", "--range", "HEAD")
+        report = self._gate(repository, "--private", "--range", "HEAD")
         blocked = {"gate": len({item["commit"] for item in report["findings"]})}
         if self._gitleaks:
             findings = self._run_gitleaks(repository, "git", "--log-opts=HEAD")

@@ -13,6 +13,7 @@ from gate.hookspecs import GateError, Target
 
 if TYPE_CHECKING:
     from gate.core.scan.push import Update
+    from gate.core.scan.run import Scan
     from gate.core.scan.units import Job
 
 _EXAMPLES = """
@@ -85,16 +86,18 @@ def _scan(session: Session, options: argparse.Namespace) -> Outcome:
         from gate.core.scan.push import scan_push
 
         return scan_push(session, scan, _unpushed(session.require_repository()))
-    jobs = _jobs(session, revisions, options.paths)
+    jobs = _jobs(session, scan, revisions, options.paths)
     outcome = scan.find(jobs)
     scan.review(jobs, outcome)
     return outcome
 
 
-def _jobs(session: Session, revisions: Revisions | None, paths: list[str]) -> list["Job"]:
+def _jobs(session: Session, scan: "Scan", revisions: Revisions | None, paths: list[str]) -> list["Job"]:
     if revisions:
         from gate.core.scan.sources.refs import range_jobs
 
+        if revisions.are_many():
+            scan.load()
         return range_jobs(session.require_repository(), revisions)
     if paths:
         from gate.core.scan.sources.files import file_jobs

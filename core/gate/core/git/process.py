@@ -76,12 +76,16 @@ class Git:
             os.close(sink)
 
     def __enter__(self) -> Self:
-        with suppress(AttributeError, OSError):  # Linux only
-            fcntl.fcntl(self.stdout, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        self.let_run_ahead()
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def let_run_ahead(self) -> None:
+        """Let git write much before it waits for a reader."""
+        with suppress(AttributeError, OSError):  # Linux only
+            fcntl.fcntl(self.stdout, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
     def close(self) -> None:
         """Stop git, if it is still running."""

@@ -11,6 +11,7 @@ from gate.hookspecs import GateError
 # These make rev-list print nothing, or write elsewhere, which would look like an empty range. Whatever else changes
 # its output is caught by the output's shape.
 _SILENCING = ("--quiet", "--output", "--stdin", "--bisect", "--filter")
+_FULL_BUFFER_BYTES = 4096
 _HEX = "0123456789abcdef"
 
 
@@ -28,9 +29,14 @@ class Revisions:
             raise GateError(f"--range: {silencing[0]} does not select commits.")
         args += [] if "--" in args else ["--"]  # A misspelt revision must not pass as a path.
         self._commits = repository.start("rev-list", *args)
+        self._commits.let_run_ahead()
         revisions = args[: args.index("--")]
         revisions += ["--not"] * (revisions.count("--not") % 2)  # They are given twice: for ids, then for names.
         self._named = repository.start("rev-parse", "--revs-only", *revisions, "--symbolic-full-name", *revisions)
+
+    def are_many(self) -> bool:
+        """Tell from git's first output, without waiting for the rest."""
+        return len(self._commits.stdout.peek()) >= _FULL_BUFFER_BYTES
 
     @cached_property
     def commits(self) -> list[str]:

@@ -65,7 +65,9 @@ def _base64(data: bytes, start: int, end: int, stops: Sequence[int]) -> Iterator
 _WIDE_CHARACTER = r"[\t\n\r\x20-\x7e\xa0-\xff]"
 
 
-def _utf16(data: bytes, start: int, end: int, _stops: Sequence[int]) -> Iterator[Decoded]:
+def _utf16(data: bytes, start: int, end: int, stops: Sequence[int]) -> Iterator[Decoded]:
+    if not any(data.count(b"\0", max(stop - 10, 0), stop) >= 4 for stop in stops):  # The trigger asks for less.
+        return
     run_of_text = re.compile(rf"(?:{_WIDE_CHARACTER}\0){{4,}}{_WIDE_CHARACTER}?".encode())
     for run in run_of_text.finditer(data, start, end):
         big_endian = data[run.start() - 1 : run.start()] == b"\0"

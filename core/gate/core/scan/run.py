@@ -46,6 +46,10 @@ class Scan:
 
         return Scanner(self._session.repository, self._scanners)
 
+    def load(self) -> None:
+        """Load the patterns now, for a caller that would otherwise be waiting."""
+        _ = self._scanner
+
     def find(self, jobs: Sequence[Job]) -> Outcome:
         """Run `scan_commit` over the jobs."""
         jobs = [job for job in jobs if job.size]

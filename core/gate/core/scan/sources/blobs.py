@@ -2,9 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from importlib import import_module
 
-from gate.core.git.formats import DELETED_MODE, SUBMODULE_MODE, SYMLINK_MODE, WITHOUT_BLOB, Entry, parse_texts
+from gate.core.git.formats import (
+    DELETED_MODE,
+    SUBMODULE_MODE,
+    SYMLINK_MODE,
+    WITHOUT_BLOB,
+    Entry,
+    parse_raw_diff,
+    parse_texts,
+)
 from gate.core.git.objects import Objects
+from gate.core.git.process import Git
 from gate.core.git.repository import Repository
 from gate.core.scan.content import Content, read, size_of
 from gate.core.scan.units import FileChange, Job, Kind, Status, Unit
@@ -13,6 +23,12 @@ Diffs = Sequence[tuple[str | None, list[Entry]]]
 _MEMORY_BYTES = 48 << 20
 """How much is kept for one commit, and again for the commits to come. Past that, blobs are read again when needed."""
 _KINDS: dict[str, Kind] = {SYMLINK_MODE: "symlink", SUBMODULE_MODE: "submodule"}
+
+
+def entries_of(diff: Git) -> dict[str, list[Entry]]:
+    """Wait for a raw diff. The scanner is needed next, and importing it takes as long as git does on a small one."""
+    import_module("gate.core.scan.scanner")
+    return parse_raw_diff(diff.output())
 
 
 def read_units(repository: Repository, diffs: Diffs, ref: str | None = None) -> Iterator[Unit]:

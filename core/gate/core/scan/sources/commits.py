@@ -4,13 +4,12 @@ import os
 from collections.abc import Iterator
 from functools import partial
 
-from gate.core.git.formats import parse_raw_diff
 from gate.core.git.objects import READING_CONFIG, Objects
 from gate.core.git.process import NEVER_PROMPT
 from gate.core.git.repository import Repository
 from gate.core.scan.content import read
 from gate.core.scan.parallel import processors
-from gate.core.scan.sources.blobs import read_units
+from gate.core.scan.sources.blobs import entries_of, read_units
 from gate.core.scan.units import Job, Unit
 from gate.hookspecs import GateError
 
@@ -37,7 +36,7 @@ def _read_commits(repository: Repository, commits: list[str]) -> Iterator[Unit]:
         config=READING_CONFIG,
         env=NEVER_PROMPT,
     )
-    entries = parse_raw_diff(diff.output())
+    entries = entries_of(diff)
     return read_units(repository, [(commit, entries.get(commit, [])) for commit in commits])
 
 

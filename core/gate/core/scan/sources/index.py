@@ -2,13 +2,14 @@
 
 import os
 
-from gate.core.git.formats import parse_raw_diff
 from gate.core.git.repository import Repository
-from gate.core.scan.sources.blobs import job_of_entries
+from gate.core.scan.sources.blobs import entries_of, job_of_entries
 from gate.core.scan.sources.commits import RAW_DIFF
 from gate.core.scan.units import Job
 from gate.core.storage.files import read_if_present
 from gate.hookspecs import GateError
+
+_STAGED_DIFF = ("diff-index", "--cached", "--ita-invisible-in-index", *RAW_DIFF)
 
 
 def index_job(repository: Repository) -> Job:
@@ -22,10 +23,7 @@ def index_job(repository: Repository) -> Job:
     if unmerged.output():
         raise GateError("the index holds unresolved conflicts. Resolve and stage them first.")
     first, *others = (
-        parse_raw_diff(repository.git("diff-index", "--cached", "--ita-invisible-in-index", *RAW_DIFF, parent, "--"))[
-            ""
-        ]
-        for parent in (head, *merging.decode().split())
+        entries_of(repository.start(*_STAGED_DIFF, parent, "--"))[""] for parent in (head, *merging.decode().split())
     )
     entries = {entry.path: entry for entry in first}
     for diff in others:
