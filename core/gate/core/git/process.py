@@ -5,6 +5,7 @@ Input and error output go through unnamed files, so git never waits on a pipe th
 """
 
 import fcntl
+import io
 import os
 import time
 from collections.abc import Collection, Mapping
@@ -57,7 +58,7 @@ class Git:
             source = unnamed_file(stdin)
         answers, sink = os.pipe()
         self._errors = unnamed_file(b"")
-        self.stdout = open(answers, "rb", buffering=1 << 18)  # noqa: SIM115
+        self.stdout = io.BufferedReader(io.FileIO(answers), 1 << 18)
         try:
             self._pid = os.posix_spawnp(
                 "git",
