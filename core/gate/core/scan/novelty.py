@@ -9,6 +9,8 @@ _PRECISION = 256
 _TRIM_FROM = 2048
 _SPLIT_FROM = 4096
 _PROBE_BYTES = 64
+_PROBE_OFFSETS = (0, 1024, -1024)
+_DRIFT_BYTES = 1024
 _UTF8_MARK = b"\xef\xbb\xbf"
 
 
@@ -39,11 +41,7 @@ def changed_regions(new: bytes, old: bytes, reach: int = REACH) -> list[tuple[in
                 old_end -= step
             step >>= 1
         if end - start >= _SPLIT_FROM:
-            spot = (start + end) >> 1
-            old_spot = old.find(new[spot : spot + _PROBE_BYTES], old_start, old_end)
-            if old_spot < 0:  # It may have been the one changed line hereabouts.
-                spot += _SPLIT_FROM >> 2
-                old_spot = old.find(new[spot : spot + _PROBE_BYTES], old_start, old_end)
+            spot, old_spot = _shared_spot(new, start, end, old, old_start, old_end)
             if old_spot >= 0:
                 pending += (spot, end, old_spot, old_end), (start, spot, old_start, old_spot)
                 continue
@@ -54,6 +52,20 @@ def changed_regions(new: bytes, old: bytes, reach: int = REACH) -> list[tuple[in
             start = regions.pop()[0]
         regions.append((start, end))
     return regions
+
+
+def _shared_spot(new: bytes, start: int, end: int, old: bytes, old_start: int, old_end: int) -> tuple[int, int]:
+    """Return a place near the middle of a stretch of `new`, and where `old` has the same bytes, or else -1."""
+    middle = (start + end) >> 1
+    one, other = old_start + middle - start, old_end - end + middle  # counted from either end
+    low, high = max(min(one, other) - _DRIFT_BYTES, old_start), min(max(one, other) + 2 * _DRIFT_BYTES, old_end)
+    for offset in _PROBE_OFFSETS:  # A probe may fall on a changed line.
+        spot = middle + offset
+        spot = new.find(b"\n", spot, spot + _PRECISION) + 1 or spot  # The start of a line is its most telling part.
+        if (old_spot := old.find(new[spot : spot + _PROBE_BYTES], low, high)) >= 0:
+            break
+        low, high = old_start, old_end
+    return spot, old_spot
 
 
 def bare_lines(data: bytes) -> list[bytes]:

@@ -1,6 +1,6 @@
 """From the lines on which a trigger fired, to findings on new sentences of prose."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from gate.hookspecs import Change, Finding, Match, Settings
 from gate.plugins.provenance import prose
@@ -18,13 +18,12 @@ _NOT_PROSE = ("cmakelists", "requirements", "constraints", "robots", "license", 
 
 def findings(matches: Sequence[Match], settings: Settings) -> Iterator[Finding]:
     known = vocabulary(*(tuple(settings[name]) for name in ("parties", "channels", "phrases")))
-    suspects: dict[object, Match] = {}
-    for match in matches:
-        document = match.change or match.where
-        if document not in suspects and _is_prose(match) and any(_offences(_sentences_at(match), known)):
-            suspects[document] = match
-    for match in suspects.values():
-        yield from _in_document(match, known)
+    documents: dict[object, list[Match]] = {}
+    for match in filter(_is_prose, matches):
+        documents.setdefault(match.change or match.where, []).append(match)
+    for found in documents.values():
+        if any(_rule(sentence, known) for match in found for sentence in _sentences_at(match)):
+            yield from _in_document(found[0], known)
 
 
 def _is_prose(match: Match) -> bool:
@@ -40,10 +39,8 @@ def _sentences_at(match: Match) -> Iterator[prose.Sentence]:
             yield sentence
 
 
-def _offences(sentences: Iterable[prose.Sentence], known: Vocabulary) -> Iterator[tuple[prose.Sentence, str]]:
-    for sentence in sentences:
-        if rule := rule_for(known.read(sentence.text)):
-            yield sentence, rule
+def _rule(sentence: prose.Sentence, known: Vocabulary) -> str | None:
+    return rule_for(known.read(sentence.text))
 
 
 def _in_document(match: Match, known: Vocabulary) -> Iterator[Finding]:
@@ -53,10 +50,9 @@ def _in_document(match: Match, known: Vocabulary) -> Iterator[Finding]:
     code = prose.code_lines(text, match.path)
     text = "\n".join("" if index in code else line for index, line in enumerate(text.split("\n")))
     added, old = _history(match.change) if match.change else (None, "")
-    for sentence, rule in _offences(prose.sentences(text), known):
-        value = _unwrapped(sentence.text)
+    for sentence in prose.sentences(text):
         lines = [index + 1 for index in sentence.lines if added is None or index + 1 in added]
-        if lines and value not in old:
+        if lines and (rule := _rule(sentence, known)) and (value := _unwrapped(sentence.text)) not in old:
             yield Finding(rule, _MESSAGES[rule], match.path, lines[0], match.where, value, fix=_FIX)
 
 
