@@ -126,6 +126,15 @@ def test_what_cannot_be_read_is_a_finding_that_can_be_allowed(repo, content, cau
     assert repo.findings() == []
 
 
+def test_files_past_a_commits_memory_are_still_compared_and_read(repo):
+    old, new, large = (f"{fakes.github_token(number)}\n" for number in range(3))
+    repo.commit({"small": old})
+    ballast = {f"a{number}": f"{number} plain words\n" * 1_000_000 for number in range(4)}
+    repo.commit({**ballast, "small": old + new, "tall": "words\n" * 5000 + large})
+    found = [(finding["path"], finding["line"]) for finding in repo.findings("--range", "HEAD^!")]
+    assert found == [("small", 2), ("tall", 5001)]
+
+
 def test_members_that_do_not_fit_in_memory_are_still_read(repo):
     bulk = random.Random(0).randbytes(1 << 16) * 300
     repo.commit({"a.zip": fakes.zip_of({"bulk.bin": bulk, "last.txt": f"x\n{fakes.github_token()}\n"})})

@@ -1,41 +1,47 @@
-"""Where the members of one commit's archives are held: in memory while they fit, then in a file that has no name."""
+"""Where one commit's many files are held: in memory while they fit, then in a file that has no name."""
 
 import io
 import os
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import IO, Any
 
 from gate.core.scan.content import MAX_IN_MEMORY, Content, Stored
 
 _MEMORY_BYTES = 48 << 20
+_READ_AT_ONCE_BYTES = 64 << 10
 
 
 class Shelf:
-    def __init__(self) -> None:
-        self._held = 0
+    def __init__(self, memory_bytes: int = _MEMORY_BYTES) -> None:
+        self._room = memory_bytes
 
     def keep(self, chunks: Iterable[bytes]) -> Content:
         waiting, start, size = [], None, 0
         for chunk in chunks:
             size += len(chunk)
             waiting.append(chunk)
-            if size > MAX_IN_MEMORY or self._held + size > _MEMORY_BYTES:
+            if size > MAX_IN_MEMORY or size > self._room:
                 start = self._file.tell() if start is None else start
                 self._file.writelines(waiting)
                 waiting.clear()
         if start is None:
-            self._held += size
+            self._room -= size
             return b"".join(waiting)
         self._file.flush()
-        file, first = self._file, start
-        return Stored(size, lambda: io.BufferedReader(_Slice(file, first, size)))
+        return Stored(size, partial(_open, self._file, start, size))
 
     @cached_property
     def _file(self) -> IO[bytes]:
         from tempfile import TemporaryFile
 
         return TemporaryFile()
+
+
+def _open(file: IO[bytes], start: int, size: int) -> IO[bytes]:
+    if size <= _READ_AT_ONCE_BYTES:
+        return io.BytesIO(os.pread(file.fileno(), size, start))
+    return io.BufferedReader(_Slice(file, start, size))
 
 
 class _Slice(io.RawIOBase):

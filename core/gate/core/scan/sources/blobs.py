@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from gate.core.git.formats import (
@@ -17,11 +18,13 @@ from gate.core.git.objects import Objects
 from gate.core.git.process import Git
 from gate.core.git.repository import Repository
 from gate.core.scan.content import Content, read, size_of
+from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import FileChange, Job, Kind, Status, Unit
 
 Diffs = Sequence[tuple[str | None, list[Entry]]]
 _MEMORY_BYTES = 48 << 20
 """How much is kept for one commit, and again for the commits to come. Past that, blobs are read again when needed."""
+_SMALL_BYTES = 8 << 10
 _KINDS: dict[str, Kind] = {SYMLINK_MODE: "symlink", SUBMODULE_MODE: "submodule"}
 
 
@@ -47,11 +50,12 @@ def _units(objects: Objects, take: Callable[[str], Content], diffs: Diffs, ref: 
     with objects:
         for commit, entries in diffs:
             texts = parse_texts(read(take(commit)), "message") if commit else ()
-            changes, held = [], 0
+            changes, held, shelf = [], 0, None
             for path, mode, blobs, existed in entries:
                 versions = list(map(take, blobs))
                 if held > _MEMORY_BYTES:
-                    versions = list(map(objects.stored, blobs, map(size_of, versions)))
+                    shelf = shelf or Shelf(memory_bytes=0)
+                    versions = [_put_away(objects, shelf, *each) for each in zip(blobs, versions, strict=True)]
                 new = b"" if mode in WITHOUT_BLOB else versions.pop()
                 held += size_of(new) + (size_of(versions[0]) if versions else 0)
                 status: Status = "deleted" if mode == DELETED_MODE else "modified" if existed else "added"
@@ -59,6 +63,14 @@ def _units(objects: Objects, take: Callable[[str], Content], diffs: Diffs, ref: 
             if len(changes) > 1:
                 _mark_moves(entries, changes)
             yield Unit(commit, texts, changes, ref)
+
+
+def _put_away(objects: Objects, shelf: Shelf, blob: str, content: Content) -> Content:
+    """Asking git again for a small blob takes several times as long as scanning it."""
+    if isinstance(content, bytes) and len(content) <= _SMALL_BYTES:
+        with suppress(OSError):
+            return shelf.keep((content,))
+    return objects.stored(blob, size_of(content))
 
 
 class _Supply:
