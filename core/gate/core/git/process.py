@@ -1,6 +1,6 @@
 """Running git.
 
-This uses `posix_spawn` rather than `subprocess`, whose import and helper threads would be a fifth of a hook's time.
+Local runs use `posix_spawn` rather than `subprocess`, whose import and helper threads would be a fifth of a hook's time.
 Input and error output go through unnamed files, so git never waits on a pipe that nobody is serving.
 """
 
@@ -8,7 +8,7 @@ import fcntl
 import io
 import os
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
 
@@ -60,15 +60,10 @@ class Git:
         self._errors = unnamed_file(b"")
         self.stdout = io.BufferedReader(io.FileIO(answers), 1 << 18)
         try:
-            self._pid = os.posix_spawnp(
-                "git",
+            self._pid, self._reap = (_start_detached if detached else _start)(
                 ("git", *(("-C", cwd) if cwd else ()), *args),
                 _environment(env or {}, config or {}),
-                file_actions=[
-                    (os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in enumerate((source, sink, self._errors))
-                ],
-                setsigdef=(_SIGPIPE,),
-                setsid=detached,
+                (source, sink, self._errors),
             )
         except OSError as error:
             raise GitError(f"cannot run git: {error.strerror}.") from None
@@ -121,7 +116,7 @@ class Git:
 
     def _wait(self) -> int:
         if self._status is None:
-            self._status = os.waitstatus_to_exitcode(os.waitpid(self._pid, 0)[1])
+            self._status = self._reap()
         return self._status
 
     def _read_within(self, seconds: float) -> bytes:
@@ -133,6 +128,23 @@ class Git:
                 return b"".join(chunks)
             chunks.append(chunk)
         raise GitError(f"git {self._name} gave no answer in {seconds:g} s.")
+
+
+def _start(argv: Sequence[str], env: dict[str, str], streams: Sequence[int]) -> tuple[int, Callable[[], int]]:
+    """Return the new process's id, and a function that waits for its exit status."""
+    redirects = [(os.POSIX_SPAWN_DUP2, ours, theirs) for theirs, ours in enumerate(streams)]
+    pid = os.posix_spawnp(argv[0], tuple(argv), env, file_actions=redirects, setsigdef=(_SIGPIPE,))
+    return pid, lambda: os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def _start_detached(argv: Sequence[str], env: dict[str, str], streams: Sequence[int]) -> tuple[int, Callable[[], int]]:
+    # Pythons built for old C libraries, such as conda's, have no `setsid` in `posix_spawn`. These runs wait on a
+    # remote anyway, so the import is not felt.
+    import subprocess
+
+    stdin, stdout, stderr = streams
+    process = subprocess.Popen(argv, env=env, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
+    return process.pid, process.wait
 
 
 def _environment(extra: Mapping[str, str], config: Mapping[str, str]) -> dict[str, str]:
