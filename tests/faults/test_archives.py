@@ -110,6 +110,7 @@ def test_every_method_of_a_zip_is_read(method):
     assert opened(fakes.zip_of(files, method)) == (list(files.values()), [])
 
 
+@pytest.mark.filterwarnings("ignore:Overlapped entries")
 def test_no_damage_raises():
     rng, files = random.Random(0), {"é/a.txt": "hello " * 30, "b" * 120: "x"}
     samples = [fakes.zip_of(files, method) for method in METHODS]
@@ -128,3 +129,14 @@ def test_no_stream_is_passed_over(compress):
     assert opened(first + bytes(4) + second + bytes(20_000)) == ([b"first second"], [])
     _, [finding] = opened(first + b"?" + second[1:] + second)
     assert "damaged" in finding.message
+
+
+def test_a_warning_from_zipfile_names_no_member(repo):
+    """Recent Pythons warn, quoting the name, of a member that the directory lists twice."""
+    data = fakes.zip_of({"zephyrine.txt": "words"})
+    directory, end = data[data.index(b"PK\1\2") : -22], bytearray(data[-22:])
+    end[8:16] = struct.pack("<HHI", 2, 2, 2 * len(directory))
+    repo.commit({"notes.zip": data[:-22] + directory + bytes(end)})
+    repo.gate("terms", "add", "zephyrine", check=True)
+    result = repo.gate("scan", "--range", "HEAD")
+    assert (result.returncode, "zephyrine" in result.output) == (1, False), result.output

@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
@@ -41,6 +42,8 @@ def script() -> NoReturn:
     """Run as the `gate` program."""
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     _fill_closed_streams()
+    if not sys.warnoptions:  # A library's warning can quote what is being scanned, and nothing would redact it.
+        warnings.simplefilter("ignore")
     status: list[int] = []
     atexit.register(_leave, status)  # The first to register runs last, after any plugin's own.
     with _importer(sys.argv[1:]):
