@@ -25,6 +25,13 @@ def throwaway_home(tmp_path_factory, shared_cache):
 
 
 @pytest.fixture
+def old_git(sandbox):
+    version = sandbox.run("git", "version").stdout.split()[2].split(".")
+    if (int(version[0]), int(version[1])) >= (2, 54):
+        pytest.skip("this is for a git without config hooks")
+
+
+@pytest.fixture
 def live(sandbox):
     """A repository on an unprotected branch, with a remote and with gate's hooks installed."""
     repo = sandbox.repo()

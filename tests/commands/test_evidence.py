@@ -19,6 +19,7 @@ def test_routine_needs_the_hook_of_the_repository_acted_on(live, decide):
     assert decide("cd ../other && git push origin x")[:2] == ("ask", "push-unscanned")
     assert decide("(cd ../other && git status); git push").verdict == "allow"
     (live.path / ".git/hooks/pre-push").chmod(0o644)
+    live.git("config", "hook.gate-pre-push.enabled", "false")
     assert decide("git push")[:2] == ("ask", "push-unscanned")
 
 

@@ -4,7 +4,7 @@ import re
 
 from gate.plugins.git_commands.grammar import GRAMMARS
 
-USAGE_LINE = re.compile(r"^ {4}(?:(-\w)(?:, )?)?(?:--(?:\[no-\])?([\w-]+))?(\[|[ =]\S)?", re.M)
+USAGE_LINE = re.compile(r"^ {4}(?:(-\w)(?:, )?)?(?:--(?:\[no-\])?([\w-]+))?(\[|=| [<(.[])?", re.M)
 OWN_PARSERS = ("lfs", "subtree", "submodule", "bisect", "help", "difftool", "rev-list")
 # These take the next word only if there is one, which gate reads as an operand.
 LAST_ARGUMENT_DEFAULT = {"contains", "no-contains", "merged", "no-merged", "with", "without"}

@@ -81,21 +81,35 @@ def test_settings_for_real_pushes_do_not_spoil_the_rehearsal(guarded):
     assert states(examine(guarded, cwd=guarded.path / "inner")) == ["ok"] * 3
 
 
-@pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        ("rm .git/hooks/pre-push", "not installed"),
-        ("chmod -x .git/hooks/pre-push", "not executable"),
-        ("sed -i.bak 's/ || exit$//' .git/hooks/pre-push", "edited"),
-        ("cd .git/hooks; mv pre-push pre-push.old; echo true >pre-push; chmod +x pre-push", "moved gate's hook aside"),
-        ("git config core.hooksPath .husky/_", "core.hooksPath, in"),
-        ("git config --global core.hooksPath /dev/null", "sends git to /dev/null"),
-        ("git config extensions.worktreeConfig true; git config --worktree core.hooksPath none", "config.worktree"),
-        ("git config --global hook.pre-push.enabled false", "switched off by hook.pre-push.enabled"),
-        ("git config core.hooksPath none; gate install; rm -r ~/.local/state/gate/hooks/*/gate-forwarder", "has gone"),
-    ],
-)
-def test_each_cause_is_named_and_its_fix_works(guarded, damage, cause):
+DISPLACED = [
+    ("rm .git/hooks/pre-push", "not installed"),
+    ("chmod -x .git/hooks/pre-push", "not executable"),
+    ("cd .git/hooks; mv pre-push pre-push.old; echo true >pre-push; chmod +x pre-push", "moved gate's hook aside"),
+    ("git config core.hooksPath .husky/_", "core.hooksPath, in"),
+    ("git config --global core.hooksPath /dev/null", "sends git to /dev/null"),
+    ("git config extensions.worktreeConfig true; git config --worktree core.hooksPath none", "config.worktree"),
+    ("git config core.hooksPath none; gate install; rm -r ~/.local/state/gate/hooks/*/gate-forwarder", "has gone"),
+]
+DISABLED = [
+    ("sed -i.bak 's/ || exit$//' .git/hooks/pre-push", "edited"),
+    ("git config --global hook.pre-push.enabled false", "switched off by hook.pre-push.enabled"),
+]
+
+
+@pytest.mark.parametrize("damage", dict(DISPLACED))
+def test_a_config_hook_stands_in_for_a_displaced_one(repo, damage):
+    use_newest_git(repo.sandbox)
+    repo.commit({"README.md": "# Project\n"})
+    repo.gate("install", check=True)
+    repo.run("sh", "-ec", damage, check=True)
+    assert about(examine(repo), "pre-push")["state"] == "ok"
+    assert_guarded(repo, repo.add_remote())
+
+
+@pytest.mark.parametrize(("damage", "cause"), DISPLACED + DISABLED)
+def test_each_cause_is_named_and_its_fix_works(request, guarded, damage, cause):
+    if (damage, cause) in DISPLACED:
+        request.getfixturevalue("old_git")
     guarded.run("sh", "-ec", damage, check=True)
     check = about(examine(guarded), "pre-push")
     assert (check["state"], cause in check["message"]) == ("failed", True), check
@@ -103,7 +117,7 @@ def test_each_cause_is_named_and_its_fix_works(guarded, damage, cause):
     assert_guarded(guarded, guarded.add_remote())
 
 
-def test_a_setting_in_the_environment(guarded):
+def test_a_setting_in_the_environment(old_git, guarded):
     env = {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "core.hooksPath", "GIT_CONFIG_VALUE_0": "/dev/null"}
     assert "GIT_CONFIG_*" in about(examine(guarded, env=env), "pre-push")["fix"]
 
@@ -136,7 +150,7 @@ def test_the_framework_alone_does_not_cover_a_push(repo):
     assert (check["state"], "Only the pre-commit framework" in check["message"]) == ("failed", True)
 
 
-def test_another_worktree_can_be_unguarded(guarded, sandbox):
+def test_another_worktree_can_be_unguarded(old_git, guarded, sandbox):
     for name in ("second", "deleted"):
         guarded.git("worktree", "add", "-q", sandbox.root / name)
     shutil.rmtree(sandbox.root / "deleted")

@@ -92,7 +92,7 @@ def test_a_stale_map_and_a_pin_that_the_forge_contradicts(guarded, sandbox):
     assert (pin["state"], "although forge reported it public" in pin["message"]) == ("warning", True)
 
 
-def test_the_report_repeats_no_term_and_no_control_character(guarded):
+def test_the_report_repeats_no_term_and_no_control_character(old_git, guarded):
     guarded.gate("terms", "add", "Blue Heron", check=True)
     guarded.git("config", "core.hooksPath", "blue-heron/\x1b[2J")
     result = guarded.gate("doctor")

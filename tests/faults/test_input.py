@@ -95,7 +95,7 @@ def test_any_path_comes_back_from_a_raw_diff(paths):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        pytest.param("[" * 5000, "too deeply nested", id="deep"),
+        pytest.param("[" * 500_000, "too deeply nested", id="deep"),
         ('{"cases": [{"command": "ls", "expect": "allow", "branch": "a\\u0000"}]}', "printable"),
         ('{"cases": [{"command": "ls", "expect": "allow", "worker": "true"}]}', "without quotes"),
     ],

@@ -20,6 +20,7 @@ DAMAGE = {
 DYING = """
 import os, sys
 steps = int(sys.argv.pop(1))
+os.environ["TMPDIR"] = os.environ["XDG_CACHE_HOME"]
 
 def step(event, args):
     global steps
