@@ -1,6 +1,6 @@
 """Running git.
 
-Local runs use `posix_spawn` rather than `subprocess`, whose import and helper threads would be a fifth of a hook's time.
+Local runs use `posix_spawn`, because the import and threads of `subprocess` would be a fifth of a hook's time.
 Input and error output go through unnamed files, so git never waits on a pipe that nobody is serving.
 """
 
