@@ -1,7 +1,7 @@
 """Argument parsing for `run_subcommand`. Import it from here, and only once the subcommand runs."""
 
 import argparse
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gate.hookspecs.errors import GateError
 
@@ -9,6 +9,15 @@ from gate.hookspecs.errors import GateError
 class _Formatter(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
         super().__init__(prog, width=100)  # Asking the terminal would import shutil on every run.
+
+    # From Python 3.14, each parser imports the colour themes, a tenth of a small scan's time. This waits for their use.
+    def _set_color(self, *args: object, **options: object) -> None:
+        self._colouring = args, options
+
+    def __getattr__(self, name: str) -> Any:
+        if colouring := vars(self).pop("_colouring", None):
+            vars(argparse.HelpFormatter)["_set_color"](self, *colouring[0], **colouring[1])
+        return object.__getattribute__(self, name)
 
 
 class SubcommandParser(argparse.ArgumentParser):
