@@ -21,7 +21,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 GATE = Path(sys.executable).with_name("gate")
-Place = tuple[str, int]
+type Place = tuple[str, int]
 
 
 class Label(NamedTuple):

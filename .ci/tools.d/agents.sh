@@ -1,10 +1,9 @@
-from_conda_forge nodejs node newest-node  # pi needs Node 22.
 from_npm @earendil-works/pi-coding-agent@1.12.0 pi
-from_npm @anthropic-ai/claude-code@2.1.358 claude
-from_npm @openai/codex@0.177.4 codex
+from_npm @anthropic-ai/claude-code@2.1.361 claude
+from_npm @openai/codex@0.182.0 codex
 from_npm @google/gemini-cli@0.72.0 gemini
 from_npm @github/copilot@1.0.102 copilot
-from_npm opencode-ai@1.19.5 opencode
+from_npm opencode-ai@1.19.6 opencode
 from_conda_forge fish fish  # Agents run hooks in the user's own shell.
 from_conda_forge zsh zsh
 from_debian ip iproute2

@@ -8,6 +8,7 @@ if [[ ! -f $tools/models/small.gguf ]]; then
     cd -P "$tools/models/work"
     python3 -m venv venv
     venv/bin/pip install --quiet huggingface_hub
+    export HF_HUB_ETAG_TIMEOUT=600  # Its HTTP client overflows on an inherited one of many days.
     venv/bin/hf download HuggingFaceTB/SmolLM2-135M-Instruct config.json model.safetensors tokenizer.json \
       tokenizer_config.json special_tokens_map.json --local-dir source --quiet
     port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')

@@ -12,7 +12,7 @@ spec:
 ---
 gate:
   stage: $[[ inputs.stage ]]
-  image: python:3.12 # It has git, and the glibc that gate's dependencies need.
+  image: python:3.15 # It has git, and the glibc that gate's dependencies need.
   needs: []
   inherit:
     default: [tags]

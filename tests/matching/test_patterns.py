@@ -36,7 +36,7 @@ def search(pattern, data):
 def test_the_matcher_agrees_with_regex_alone(expression, samples):
     try:
         alone = regex.compile(expression.encode() if expression.isascii() else expression)
-    except (regex.error, ValueError):
+    except regex.error, ValueError:
         return
     for text in samples:
         subject = text.encode() if expression.isascii() else text
@@ -51,7 +51,7 @@ def test_the_sieve_never_rules_out_what_regex_finds(expression, frame, samples):
     expression = frame.format(expression)
     try:
         alone = regex.compile(expression.encode() if expression.isascii() else expression)
-    except (regex.error, ValueError):
+    except regex.error, ValueError:
         return
     sieve = Sieve([Pattern("test", expression)])
     for text in samples:

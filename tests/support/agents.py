@@ -32,7 +32,7 @@ class Agent:
         if sys.platform != "linux" or repo.run("unshare", "-rn", "true").returncode:
             pytest.skip("network namespaces are not available")
         (programs := repo.sandbox.root / "bin").mkdir()
-        (programs / "node").symlink_to(need("newest-node"))
+        (programs / "node").symlink_to(need("node"))
         (scratch := repo.sandbox.root / "tmp").mkdir()
         self.env = self.env | {"PATH": f"{programs}:{repo.sandbox.env['PATH']}", "TMPDIR": str(scratch)}
         self.configure()

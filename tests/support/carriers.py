@@ -5,14 +5,11 @@ import bz2
 import gzip
 import lzma
 import os
-import sys
 import zipfile
-from importlib import import_module
+from compression import zstd
 
 from support import fakes
 from support.tools import need
-
-zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 
 CARRIERS = {}
 FILLER = "".join(f"line {number} of ordinary text\n" for number in range(400))

@@ -1,9 +1,8 @@
 """Transcripts in the formats of Claude Code, Codex and pi."""
 
 import json
+from compression import zstd
 from itertools import count
-
-from gate.plugins.tracking.replay.transcripts import zstd
 
 WHEN = "2026-03-01T09:00:00.000Z"
 _ids = (f"call_{number}" for number in count())

@@ -70,7 +70,7 @@ class Session:
         return default_target(self)
 
     @cached_property
-    def redactor(self) -> "Redactor":
+    def redactor(self) -> Redactor:
         from gate.core.report.redaction import Redactor
 
         return Redactor(self)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gate.core.session import Session
 
 
-def address_of(session: "Session", url: str) -> Address:
+def address_of(session: Session, url: str) -> Address:
     """Return the address of a URL that has been through `insteadOf`."""
     repository = session.repository
 
@@ -24,11 +24,11 @@ def address_of(session: "Session", url: str) -> Address:
     return parse(url, (repository.top or repository.common_dir) if repository else session.cwd, resolve_ssh)
 
 
-def standing_at(session: "Session", url: str) -> Standing:
+def standing_at(session: Session, url: str) -> Standing:
     return standing_of(Map(), address_of(session, url))
 
 
-def target_of(session: "Session", url: str, *, refresh: bool = False) -> Target:
+def target_of(session: Session, url: str, *, refresh: bool = False) -> Target:
     """Return the target for a push URL. With `refresh`, a stale map is first brought up to date, if that is quick."""
     address, known = address_of(session, url), Map()
     standing = standing_of(known, address)
@@ -40,7 +40,7 @@ def target_of(session: "Session", url: str, *, refresh: bool = False) -> Target:
     return Target(public=standing.public, url=url, key=address.key)
 
 
-def default_target(session: "Session") -> Target:
+def default_target(session: Session) -> Target:
     """Return where `git push` would send the current branch. With nowhere to go, the rules for public apply."""
     remote = session.repository and remotes.push_remote(session.repository)
     urls = remotes.push_urls(session.repository, remote) if session.repository and remote else []
@@ -48,12 +48,12 @@ def default_target(session: "Session") -> Target:
     return targets[0] if len(targets) == 1 else Target(public=not targets or any(target.public for target in targets))
 
 
-def key_of(session: "Session", remote_or_url: str) -> str:
+def key_of(session: Session, remote_or_url: str) -> str:
     url = remotes.push_urls(session.repository, remote_or_url)[0] if session.repository else remote_or_url
     return address_of(session, url).key
 
 
-def published_urls(session: "Session") -> list[str]:
+def published_urls(session: Session) -> list[str]:
     """Return a URL for each of the repository's remotes that is known to be public, other than the target."""
     known = Map()
     addresses = {url: address_of(session, url) for url in remotes.all_urls(session.require_repository())}

@@ -1,9 +1,9 @@
 """What a plugin says about itself: when it runs, and the settings it takes."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
-Settings: TypeAlias = Mapping[str, Any]
+type Settings = Mapping[str, Any]
 """A plugin's validated settings. Every declared name is present, with its default if nobody set it."""
 
 

@@ -10,7 +10,7 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
         super().__init__(prog, width=100)  # Asking the terminal would import shutil on every run.
 
-    # From Python 3.14, each parser imports the colour themes, a tenth of a small scan's time. This waits for their use.
+    # Each parser would import the colour themes, a tenth of a small scan's time. This waits for their use.
     def _set_color(self, *args: object, **options: object) -> None:
         self._colouring = args, options
 

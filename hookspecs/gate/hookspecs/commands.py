@@ -21,16 +21,16 @@ class Word(str):
     """Whether it may turn out to be several words, or none."""
     glob = False
     """Whether the shell would replace it with the files that it matches."""
-    sources: tuple["Command", ...] = ()
+    sources: tuple[Command, ...] = ()
     """The commands whose output it holds."""
 
     @classmethod
-    def unknown(cls, text: str, sources: Sequence["Command"] = (), *, splits: bool = False) -> Self:
+    def unknown(cls, text: str, sources: Sequence[Command] = (), *, splits: bool = False) -> Self:
         word = cls(text)
         word.known, word.loose, word.splits, word.sources = False, True, splits, tuple(sources)
         return word
 
-    def after(self, length: int) -> "Word":
+    def after(self, length: int) -> Word:
         """Return the word without its first characters, as for the value of `--name=value`."""
         rest = Word(self[length:])
         vars(rest).update(vars(self), prefix=self.prefix[length:])
@@ -80,11 +80,11 @@ class Command:
     """Whether it runs other commands of the line."""
     remote = False
     """Whether it runs on another machine or in a container, where local paths and repositories do not apply."""
-    earlier: Sequence["Command"] = ()
+    earlier: Sequence[Command] = ()
     """The commands of the line that may run before it, in order."""
-    ran: frozenset["Command"] = frozenset()
+    ran: frozenset[Command] = frozenset()
     """Those of `earlier` that are sure to have run, less those on whose failure it depends."""
-    succeeded: frozenset["Command"] = frozenset()
+    succeeded: frozenset[Command] = frozenset()
     """Those of `ran` that are sure to have succeeded, as the left side of `&&` has."""
     written: Mapping[str, Word] = {}
     """What earlier redirects of the line put in files, by absolute path."""

@@ -1,9 +1,9 @@
 """What `scan_commit` reads."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, NamedTuple, Protocol
 
-Where: TypeAlias = Literal["content", "path", "message", "tag", "ref", "identity"]
+type Where = Literal["content", "path", "message", "tag", "ref", "identity"]
 """The places in which a push carries text."""
 
 

@@ -1,8 +1,8 @@
 """What `check_health` answers. Import it from here: `gate.hookspecs` leaves it out, to spare the git hooks its cost."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-State: TypeAlias = Literal["ok", "skipped", "warning", "failed"]
+type State = Literal["ok", "skipped", "warning", "failed"]
 
 
 class Check(NamedTuple):

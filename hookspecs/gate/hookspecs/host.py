@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gate.hookspecs.about import File
 from gate.hookspecs.commits import Text
@@ -10,8 +10,6 @@ from gate.hookspecs.findings import Finding
 
 if TYPE_CHECKING:
     from gate.hookspecs.rehearsal import Ruling, Scene
-
-_T = TypeVar("_T")
 
 
 class Target(NamedTuple):
@@ -52,7 +50,7 @@ class Host(Hashable, Protocol):
     def store(self, name: str, version: int) -> Store:
         """Open `NAME.json` in gate's state directory. A document of a later `version` is refused, not misread."""
 
-    def cached(self, name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:
+    def cached[T](self, name: str, key: object, build: Callable[[], T], *, slow: str = "") -> T:
         """Return what `build` made for this `key`, on this run or an earlier one.
 
         Key and value are plain data (texts, bytes, numbers, tuples, lists, dicts). Concurrent runs build once. If
@@ -99,7 +97,7 @@ class Host(Hashable, Protocol):
         Each holds only for the remotes of the repository that it was given in. Damaged entries are a `GateError`.
         """
 
-    def rehearse(self, line: str, scene: "Scene") -> "Ruling":
+    def rehearse(self, line: str, scene: Scene) -> Ruling:
         """Judge a shell line as the command gate would, were gate's git hooks installed. Nothing is run or logged."""
 
     def redact(self, text: str, *, strict: bool = False) -> str:

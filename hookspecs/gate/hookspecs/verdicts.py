@@ -1,11 +1,11 @@
 """What `classify_command` reports, and what it may ask about the line's surroundings."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Literal, NamedTuple, Protocol
 
 from gate.hookspecs.commands import Command, Word
 
-Tier: TypeAlias = Literal["allow", "defer", "ask", "deny"]
+type Tier = Literal["allow", "defer", "ask", "deny"]
 
 
 class Verdict(NamedTuple):

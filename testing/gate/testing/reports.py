@@ -3,11 +3,11 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypedDict
 
 from gate.hookspecs import Tier, Where
 
-Files: TypeAlias = Mapping[str, str | bytes | None]
+type Files = Mapping[str, str | bytes | None]
 """Content by path. None deletes the file."""
 
 

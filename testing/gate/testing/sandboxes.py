@@ -61,7 +61,7 @@ class Sandbox:
     def gate(self, *args: object, **options: Any) -> Result:
         return self.run("gate", *args, **options)
 
-    def repo(self, name: str = "repo", *init_options: str) -> "Repo":
+    def repo(self, name: str = "repo", *init_options: str) -> Repo:
         self.run("git", "init", "-q", *init_options, name, check=True)
         return Repo(self, self.root / name)
 
@@ -121,7 +121,7 @@ class Repo:
         self.git("commit", "-q", "--no-verify", "--allow-empty", "-m", message, *git_options, **options)
         return self.git("rev-parse", "HEAD")
 
-    def add_remote(self, name: str = "origin") -> "Repo":
+    def add_remote(self, name: str = "origin") -> Repo:
         """Make a bare repository, and add it as a remote."""
         remote = self.sandbox.repo(f"{self.path.name}-{name}.git", "--bare")
         self.git("remote", "add", name, remote.path)

@@ -1,4 +1,5 @@
 import json
+from compression import zstd
 
 import pytest
 from hypothesis import given, settings
@@ -38,7 +39,7 @@ def slots(value):
 def test_commands_come_back_however_the_file_is_saved(folder, write, commands, encoding, ending):
     text = ending.join(json.dumps(record, ensure_ascii=False) for record in write("/app", commands))
     (folder / "a.jsonl").write_bytes(text.encode(encoding))
-    (folder / "a.jsonl.zst").write_bytes(transcripts.zstd.compress(text.encode(encoding)))
+    (folder / "a.jsonl.zst").write_bytes(zstd.compress(text.encode(encoding)))
     assert commands_in(folder / "a.jsonl") == commands_in(folder / "a.jsonl.zst") == commands
 
 

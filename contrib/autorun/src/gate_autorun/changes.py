@@ -9,7 +9,7 @@ from gate.hookspecs import Change, Commit, Finding
 from gate_autorun import agents, packages
 from gate_autorun.documents import Trigger
 
-Reader = Callable[[str], Iterator[Trigger]]
+type Reader = Callable[[str], Iterator[Trigger]]
 
 _READERS: dict[str, Reader] = {
     r"package\.json": packages.package_json,
@@ -61,7 +61,7 @@ def _compare(change: Change, read: Reader, previous: str, known_packages: Collec
     text = change.text
     try:
         triggers = {trigger[:3]: trigger for trigger in read(text)}
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         if line := next((line for line in change.added_lines() if _TELLING_WORDS.search(line.text)), None):
             yield Finding("unreadable", _UNREADABLE, change.path, line.number, fix="Repair its syntax.")
         return

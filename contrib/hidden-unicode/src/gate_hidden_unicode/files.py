@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from gate.hookspecs import Where
 
-Kind: TypeAlias = Literal["code", "instructions", "prose"]
+type Kind = Literal["code", "instructions", "prose"]
 
 _INSTRUCTIONS = re.compile(
     r"(^|/)(agents?|claude|gemini|qwen|skill|conventions|copilot-instructions)(\.\w+)?\.md$|(^|/)llms(-full)?\.txt$"

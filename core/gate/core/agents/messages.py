@@ -3,14 +3,14 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from gate.core.text import encodable
 from gate.hookspecs import Tier
 from gate.hookspecs.events import Event
 
-Json: TypeAlias = dict[str, Any]
-Kind: TypeAlias = Literal["start", "prompt", "decision", "outcome"]
+type Json = dict[str, Any]
+type Kind = Literal["start", "prompt", "decision", "outcome"]
 
 
 class Report(NamedTuple):
@@ -46,7 +46,7 @@ def as_object(value: object) -> Json:
             value = json.loads(text)
             if "\\u" in text and re.search(r"\\u[dD]", text):
                 value = json.loads(encodable(json.dumps(value, ensure_ascii=False)))
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             return {}
     return value if isinstance(value, dict) else {}
 

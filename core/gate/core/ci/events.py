@@ -33,7 +33,7 @@ def current(environment: Mapping[str, str]) -> Event:
                 return _github(environment, json.load(file))
     except KeyError as missing:
         raise GateError(f"the CI system did not give {missing}, so the commits to scan are not known.") from None
-    except (ValueError, TypeError, AttributeError):
+    except ValueError, TypeError, AttributeError:
         raise GateError("the file that GITHUB_EVENT_PATH names is not an event.") from None
     raise GateError("this is neither GitHub Actions nor GitLab CI. Use: gate scan --range BASE..HEAD --config-ref BASE")
 

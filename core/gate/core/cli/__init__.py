@@ -107,7 +107,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return COULD_NOT_TELL
 
 
-def dispatch(session: "Session", argv: list[str]) -> int:
+def dispatch(session: Session, argv: list[str]) -> int:
     name, *args = argv or [""]
     if _scans_at_once(argv):
         session.look_ahead()

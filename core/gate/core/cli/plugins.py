@@ -21,7 +21,9 @@ def run(session: Session, args: list[str]) -> int:
     parser = Parser("plugins", _EXAMPLES)
     parser.add_argument("action", nargs="?", choices=("list", "show", "enable", "disable", "new"), default="list")
     parser.add_argument("names", nargs="*", metavar="NAME")
-    parser.add_argument("--hook", choices=get_args(Hook), help="with new: the hook to start from (default scan_commit)")
+    parser.add_argument(
+        "--hook", choices=get_args(Hook.__value__), help="with new: the hook to start from (default scan_commit)"
+    )
     parser.add_format()
     options = parser.parse_intermixed_args(args)
     fewest, most = _NAMES_TAKEN.get(options.action, (1, len(options.names)))

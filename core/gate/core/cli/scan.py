@@ -92,7 +92,7 @@ def _scan(session: Session, options: argparse.Namespace) -> Outcome:
     return outcome
 
 
-def _jobs(session: Session, scan: "Scan", revisions: Revisions | None, paths: list[str]) -> list["Job"]:
+def _jobs(session: Session, scan: Scan, revisions: Revisions | None, paths: list[str]) -> list[Job]:
     if revisions:
         from gate.core.scan.sources.refs import range_jobs
 
@@ -108,7 +108,7 @@ def _jobs(session: Session, scan: "Scan", revisions: Revisions | None, paths: li
     return [index_job(session.require_repository())]
 
 
-def _unpushed(repository: Repository) -> list["Update"]:
+def _unpushed(repository: Repository) -> list[Update]:
     from gate.core.scan.push import Update
 
     head, branch = repository.resolve("HEAD"), repository.branch

@@ -35,7 +35,7 @@ class LocalCheckout:
             try:  # The repository may be a stranger's, and its fsmonitor is a program.
                 output = self._repository.start(*args, config={"core.fsmonitor": "false"}).output()
                 self._answers[args] = os.fsdecode(output).removesuffix("\n")
-            except (GitError, ValueError):
+            except GitError, ValueError:
                 self._answers[args] = None
         return self._answers[args]
 

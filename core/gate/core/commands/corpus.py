@@ -37,7 +37,7 @@ def read_corpus(path: str) -> list[Case]:
             document = json.loads(decode(file.read()))
         except json.JSONDecodeError as error:
             raise GateError(f"{path}, line {error.lineno}: not valid JSON: {error.msg}.") from None
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise GateError(f"{path}: it is too deeply nested, or holds too long a number.") from None
     if not isinstance(document, dict) or not isinstance(cases := document.get("cases"), list) or not cases:
         raise GateError(f'{path}: expected an object with a list of "cases", and at least one in it.')

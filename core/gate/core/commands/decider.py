@@ -82,7 +82,7 @@ class Decider:
         try:
             steps = judge.steps(read(judge))
             verdict = strictest(step.verdict for step in steps if step.verdict) or rules.NO_OPINION.verdict()
-        except (TooComplexError, RecursionError):
+        except TooComplexError, RecursionError:
             tier = self.policy.tier(rules.TOO_COMPLEX.id, "ask")
             verdict = rules.TOO_COMPLEX.verdict()._replace(decision=tier if tier and tier in STOPS else "defer")
         except Exception as error:

@@ -108,6 +108,6 @@ def _read_answer(text: str) -> tuple[str, str]:
             else {"block": "deny", "approve": "allow"}.get(answer.get("decision"))
         )
         verdict = (answer.get("hookSpecificOutput") or {}).get("permissionDecision") or older or "defer"
-    except (ValueError, AttributeError, TypeError):
+    except ValueError, AttributeError, TypeError:
         return "error", "the answer is not valid JSON"
     return (verdict, "") if verdict in TIERS else ("error", "the answer has an unknown permissionDecision")

@@ -34,7 +34,7 @@ def _parse(file: File) -> Any:
         def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
             try:
                 return super().construct_object(node, deep)
-            except (ValueError, LookupError):  # PyYAML lets these out, as for `0x_` and `!!bool maybe`.
+            except ValueError, LookupError:  # PyYAML lets these out, as for `0x_` and `!!bool maybe`.
                 raise yaml.MarkedYAMLError(problem="a value cannot be read", problem_mark=node.start_mark) from None
 
     Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda loader, node: node.value)
@@ -45,7 +45,7 @@ def _parse(file: File) -> Any:
         raise GateError(f"{file.name}{place}: not valid YAML: {error.problem}.") from None
     except yaml.YAMLError:
         raise GateError(f"{file.name}: not valid YAML: save it as UTF-8 text.") from None
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise GateError(f"{file.name}: not valid YAML: an escape names no character.") from None
     except RecursionError:
         raise GateError(f"{file.name}: nested too deeply.") from None

@@ -48,7 +48,7 @@ class Layer:
             self.switches[name] = switch.get("enabled", True)
 
     @classmethod
-    def from_disk(cls, path: str) -> "Layer | None":
+    def from_disk(cls, path: str) -> Layer | None:
         """Read a file that the person wrote or named, and so trusts."""
 
         def read(name: str) -> File | None:
@@ -80,7 +80,7 @@ class Config:
                     self.ignored.append(layer.plugin_place(name))
 
     @classmethod
-    def load(cls, policy: Policy, named: str | None = None) -> "Config":
+    def load(cls, policy: Policy, named: str | None = None) -> Config:
         """Read the config. A `named` file takes the place of the repository's."""
         if named is not None:
             if not (second := Layer.from_disk(named)):

@@ -21,7 +21,7 @@ class Place(NamedTuple):
     file: str
     key: str = ""
 
-    def child(self, name: object) -> "Place":
+    def child(self, name: object) -> Place:
         return Place(self.file, f"{self.key}.{name}" if self.key else str(name))
 
     def error(self, problem: str) -> GateError:

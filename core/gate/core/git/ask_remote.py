@@ -41,7 +41,7 @@ def holdings(repository: Repository, url: str) -> Holdings | None:
     if unfetched := branches.difference(present):
         try:
             objects.update(_shared_history(repository, url, unfetched))
-        except (GitError, OSError):
+        except GitError, OSError:
             return Holdings(set(refs), objects, complete=False)
     return Holdings(set(refs), objects)
 

@@ -78,5 +78,5 @@ def _decode(data: bytes, encoding: bytes) -> str:
         try:
             name = encoding.decode()
             return data.decode(name if b"a\\u0061".decode(name) == "a\\u0061" else "utf-8")
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             return data.decode(errors="surrogateescape")

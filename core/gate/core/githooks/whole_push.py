@@ -48,7 +48,7 @@ def _push_arguments() -> list[str] | None:
     while pid > 1:
         try:
             pid, (program, *args) = _parent_and_command(pid)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
         if os.path.basename(program) == "git":
             while args and args[0].startswith("-"):

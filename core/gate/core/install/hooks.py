@@ -32,7 +32,7 @@ class Setup(NamedTuple):
     hooks: tuple[str, ...]
 
     @classmethod
-    def for_config(cls, values: Mapping[str, Any]) -> "Setup":
+    def for_config(cls, values: Mapping[str, Any]) -> Setup:
         return cls(console_script(), wanted_hooks(values))
 
 

@@ -15,14 +15,14 @@ _WORTH_KEEPING_LENGTH = 400
 
 
 @cache_in_memory
-def compiled(pattern_id: str, expression: str | bytes) -> "regex.Pattern[Any]":
+def compiled(pattern_id: str, expression: str | bytes) -> regex.Pattern[Any]:
     try:
         return _kept(expression) if len(expression) >= _WORTH_KEEPING_LENGTH else regex.compile(expression)
     except regex.error as error:
         raise GateError(f"pattern {pattern_id} is not a valid regular expression: {error}.") from None
 
 
-def _kept(expression: str | bytes) -> "regex.Pattern[Any]":
+def _kept(expression: str | bytes) -> regex.Pattern[Any]:
     """Compile a long expression once, since that can take as long as the rest of a hook."""
     import pickle
 
@@ -31,7 +31,7 @@ def _kept(expression: str | bytes) -> "regex.Pattern[Any]":
     return kept
 
 
-def expression_of(pattern: Pattern) -> "regex.Pattern[Any]":
+def expression_of(pattern: Pattern) -> regex.Pattern[Any]:
     return compiled(pattern.id, pattern.regex.encode() if pattern.regex.isascii() else pattern.regex)
 
 
@@ -58,7 +58,7 @@ def _lines(data: bytes, stops: Sequence[int]) -> Iterator[tuple[int, int]]:
             yield line_start(data, stop - 1), (end := line_end(data, stop - 1))
 
 
-def _spans(expression: "regex.Pattern[Any]", data: bytes, base: int) -> Iterator[Span]:
+def _spans(expression: regex.Pattern[Any], data: bytes, base: int) -> Iterator[Span]:
     subject = data if isinstance(expression.pattern, bytes) else to_text(data)
     seen, seen_bytes = 0, base
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gate.core.matching.database import Database, load_database
 from gate.core.matching.decoders import DECODERS, Decoder
@@ -18,7 +18,7 @@ REACH = 128
 _MAX_DECODING_DEPTH = 3
 _SEPARATOR = b"\n\0\n"
 
-Stretch: TypeAlias = tuple[bytes, int, int, Where, str | None, bytes]
+type Stretch = tuple[bytes, int, int, Where, str | None, bytes]
 """Whole lines to search: a buffer, their start and end in it, where they are from, the file's path, and the buffer's
 previous version. Some matches that the previous version has too are left out."""
 

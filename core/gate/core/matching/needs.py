@@ -3,13 +3,13 @@
 import re
 import warnings
 from re import _parser  # type: ignore[attr-defined]
-from typing import Any, TypeAlias
+from typing import Any
 
 from gate.core.matching.database import for_hyperscan
 
-Clue: TypeAlias = tuple[bytes, bytes]
+type Clue = tuple[bytes, bytes]
 """A table for `bytes.translate`, and what the text, in lower case and then translated, holds. Empty for no table."""
-Need: TypeAlias = list[Clue]
+type Need = list[Clue]
 """One of these must be found."""
 
 _MOST_SPELLINGS = 24
@@ -32,7 +32,7 @@ def needs_of(expression: str) -> list[Need]:
     try:
         with warnings.catch_warnings(action="ignore"):
             needs = _all_needs(_parser.parse(source.encode()))
-    except (re.error, RecursionError, OverflowError):
+    except re.error, RecursionError, OverflowError:
         return []
     return sorted(map(list, dict.fromkeys(map(tuple, needs))), key=_worth, reverse=True)[:_MOST_NEEDS]
 

@@ -45,7 +45,7 @@ class Sieve:
         )
 
 
-def _is_met(need: "Need", lower: bytes) -> bool:
+def _is_met(need: Need, lower: bytes) -> bool:
     return any(text in lower.translate(table or None) for table, text in need)
 
 

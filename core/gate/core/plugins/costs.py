@@ -46,7 +46,7 @@ def _main(names: Sequence[str]) -> None:
     unit = Unit(texts=[Text("message", "Add the totals")], changes=[FileChange("totals.py", _SAMPLE.encode())])
     Matcher([("", Pattern("", "gate"))])  # All plugins share the cost of loading Hyperscan.
 
-    def cost_of(plugin: "Plugin") -> dict[str, float]:
+    def cost_of(plugin: Plugin) -> dict[str, float]:
         cost, failures = {"load": _milliseconds(plugin.entry_point.load)}, []
         if "scan_commit" in plugin.hooks:
             made: list[Scanner] = []

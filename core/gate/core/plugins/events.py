@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gate.core.session import Session
 
 
-def deliver(session: "Session", event: Event) -> list[str]:
+def deliver(session: Session, event: Event) -> list[str]:
     """Call each `observe_agent`, and return the redacted lines that they have for a starting session.
 
     A failure is reported and never raised, so that it cannot change a verdict.
@@ -31,8 +31,8 @@ def deliver(session: "Session", event: Event) -> list[str]:
     return [session.redactor.redact(line) for line in lines] if event.kind == "start" else []
 
 
-def _plugins(session: "Session") -> Registry:
+def _plugins(session: Session) -> Registry:
     try:
         return session.plugins
-    except (GateError, OSError):  # Commands are still judged under a broken config, so they are still observed.
+    except GateError, OSError:  # Commands are still judged under a broken config, so they are still observed.
         return session.load_plugins(Config())

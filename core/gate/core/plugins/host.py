@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from gate.core.config.policy import may_have_file
 from gate.core.git.process import Git
@@ -15,11 +15,9 @@ if TYPE_CHECKING:
     from gate.core.session import Session
     from gate.hookspecs.rehearsal import Ruling, Scene
 
-_T = TypeVar("_T")
-
 
 class PluginHost:
-    def __init__(self, session: "Session", plugin: str) -> None:
+    def __init__(self, session: Session, plugin: str) -> None:
         self._session = session
         self._plugin = plugin
 
@@ -40,7 +38,7 @@ class PluginHost:
     def store(self, name: str, version: int) -> Store:
         return JsonStore(name, version)
 
-    def cached(self, name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:
+    def cached[T](self, name: str, key: object, build: Callable[[], T], *, slow: str = "") -> T:
         return cache.cached(os.path.join(f"{self._plugin}.d", name), key, build, slow=slow)
 
     def policy_file(self, name: str) -> File | None:
@@ -88,7 +86,7 @@ class PluginHost:
 
         import_allowances(self._session, sender, entries)
 
-    def rehearse(self, line: str, scene: "Scene") -> "Ruling":
+    def rehearse(self, line: str, scene: Scene) -> Ruling:
         from gate.core.commands.rehearsal import rehearse
 
         return rehearse(line, scene)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from gate.core.config.layers import Config
 from gate.core.failures import describe
@@ -13,7 +13,6 @@ from gate.core.plugins.results import flaw_in
 from gate.core.plugins.watchdog import Watchdog
 from gate.hookspecs import About, Finding, GateError, Host, Later, Settings
 
-_T = TypeVar("_T")
 # How many times `plugin_timeout` a hook may take, if not once. A subcommand has a person to stop it.
 _PATIENCE = {"review_diff": 10, "refresh_visibility": 10, "run_subcommand": 0}
 _PATIENCE_FOR_LATER = 10
@@ -79,7 +78,7 @@ class Plugin:
     def takes(self, hook: str, argument: str) -> bool:
         return any(argument in arguments for _, arguments in self.hooks.get(hook, ()))
 
-    def call(self, hook: str, expected: type[_T] | tuple[type[_T], ...], **arguments: Any) -> Iterator[_T]:
+    def call[T](self, hook: str, expected: type[T] | tuple[type[T], ...], **arguments: Any) -> Iterator[T]:
         """Yield what the hook returns or yields, each checked to be of an `expected` type, or raise `PluginError`."""
         arguments["settings"], arguments["host"] = self.settings, self._host
         return self._guarded(hook, expected, _PATIENCE.get(hook, 1), self._implementations(hook, arguments))
@@ -92,9 +91,9 @@ class Plugin:
         for attribute, names in self.hooks.get(hook, ()):
             yield getattr(self._object, attribute)(*[arguments[name] for name in names])
 
-    def _guarded(
-        self, hook: str, expected: type[_T] | tuple[type[_T], ...], patience: int, answers: Iterator[Any]
-    ) -> Iterator[_T]:
+    def _guarded[T](
+        self, hook: str, expected: type[T] | tuple[type[T], ...], patience: int, answers: Iterator[Any]
+    ) -> Iterator[T]:
         # A stray print would corrupt a JSON report, or the answer to an agent.
         stdout, chatter = sys.stdout, sys.stdout if hook == "run_subcommand" else sys.stderr
         results: list[Any] = []

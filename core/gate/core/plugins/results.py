@@ -6,7 +6,7 @@ from typing import get_args
 from gate.core.config.schema import SCALARS, Place, check
 from gate.hookspecs import About, Finding, GateError, Pattern, Setting, Where
 
-_PLACES = frozenset(get_args(Where))
+_PLACES = frozenset(get_args(Where.__value__))
 _TEXT_OR_NONE = (str, NoneType)
 _FIELDS: dict[type, dict[str, tuple[type, ...]]] = {
     Finding: {"path": _TEXT_OR_NONE, "line": (int, NoneType), "where": (str,)}
@@ -27,7 +27,7 @@ def flaw_in(result: object) -> str | None:
     if isinstance(result, Finding | Pattern):
         places = [result.where] if isinstance(result, Finding) else result.where
         if not _PLACES.issuperset(places):
-            return f"the `where` of its {type(result).__name__} must be among: {', '.join(get_args(Where))}."
+            return f"the `where` of its {type(result).__name__} must be among: {', '.join(get_args(Where.__value__))}."
     return None
 
 

@@ -7,7 +7,7 @@ from gate.core.report.text import write_text
 from gate.core.scan.results import Outcome
 from gate.core.session import Session
 
-Format = Literal["text", "json", "sarif"]
+type Format = Literal["text", "json", "sarif"]
 
 
 def report(

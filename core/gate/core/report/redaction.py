@@ -34,7 +34,7 @@ class Redactor:
     neither new nor being looked for.
     """
 
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: Session) -> None:
         self._session = session
         self._values: dict[str, set[str]] = {}
         self._done: dict[str, str] = {}
@@ -122,7 +122,7 @@ class Redactor:
         return Sieve(pattern for _, patterns in self._declared.values() for pattern in patterns)
 
     @cached_property
-    def _scanner(self) -> "Scanner":
+    def _scanner(self) -> Scanner:
         from gate.core.scan.scanner import Scanner
 
         scanner = Scanner(None, [plugin for plugin, _ in self._declared.values()])

@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Collection
 from string import Template
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from gate.core.scan.results import CORE
 from gate.hookspecs import GateError
 
-Hook: TypeAlias = Literal["scan_commit", "review_diff", "classify_command", "refresh_visibility"]
+type Hook = Literal["scan_commit", "review_diff", "classify_command", "refresh_visibility"]
 
 
 def write_package(name: str, hook: Hook, taken: Collection[str]) -> str:

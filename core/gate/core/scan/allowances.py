@@ -28,7 +28,7 @@ class Shown(NamedTuple):
 class Allowances:
     """One repository's allowances: from `gate allow`, imports, trusted config and trusted allow comments."""
 
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: Session) -> None:
         self._session = session
         self._store = JsonStore("allowances", 1)
         self._scope = session.repository.common_dir if session.repository else ""

@@ -6,8 +6,8 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import IO, TYPE_CHECKING, cast
+lazy from compression.zstd import ZstdError
 
 from gate.core.scan import compression, tar
 from gate.core.scan.content import Content, loaded, open_content, size_of
@@ -87,7 +87,7 @@ class Unpacker:
         else:
             raise UnreadableError(f"gate cannot unpack {kind}")
 
-    def _keep_zipped(self, archive: "ZipFile", member: "ZipInfo") -> Content:
+    def _keep_zipped(self, archive: ZipFile, member: ZipInfo) -> Content:
         from zipfile import ZIP_BZIP2, ZIP_LZMA, ZIP_STORED
 
         if member.compress_type == ZIP_BZIP2:  # `zipfile` would expand 4 KiB at once, which can be gigabytes.
@@ -138,16 +138,7 @@ def _is_damage(error: Exception) -> bool:
 
     if isinstance(error, OSError):
         return error.errno in (None, errno.EINVAL)  # The latter is a seek to a damaged offset.
-    return isinstance(
-        error,
-        BadZipFile
-        | LZMAError
-        | import_module(compression.ZSTD).ZstdError
-        | zlib.error
-        | EOFError
-        | ValueError
-        | OverflowError,
-    )
+    return isinstance(error, BadZipFile | LZMAError | ZstdError | zlib.error | EOFError | ValueError | OverflowError)
 
 
 @contextmanager

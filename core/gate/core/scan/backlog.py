@@ -9,7 +9,7 @@ from gate.core.scan.stamping import stamp
 from gate.core.scan.units import Unit
 from gate.hookspecs import Finding, Later
 
-Answers = Sequence[tuple[str, Finding | Later]]
+type Answers = Sequence[tuple[str, Finding | Later]]
 _MOST_UNITS = 1000
 _MOST_BYTES = 64 << 20
 

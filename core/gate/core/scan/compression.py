@@ -1,21 +1,22 @@
 """Reading compressed streams."""
 
 import io
-import sys
 from collections.abc import Callable
-from importlib import import_module
 from typing import IO, Any, cast
+lazy import bz2
+lazy import gzip
+lazy import lzma
+lazy from compression import zstd
 
 KINDS = ("gzip", "bzip2", "xz", "zstd")
-ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 
 
 def decompressed(kind: str, source: IO[bytes]) -> IO[bytes]:
     if kind == "bzip2":
-        return cast(IO[bytes], _Streams(source, import_module("bz2").BZ2Decompressor))
+        return cast(IO[bytes], _Streams(source, bz2.BZ2Decompressor))
     if kind == "xz":
-        return cast(IO[bytes], _Streams(source, import_module("lzma").LZMADecompressor))
-    return cast(IO[bytes], import_module("gzip" if kind == "gzip" else ZSTD).open(source))
+        return cast(IO[bytes], _Streams(source, lzma.LZMADecompressor))
+    return cast(IO[bytes], gzip.open(source) if kind == "gzip" else zstd.open(source))
 
 
 class _Streams:

@@ -62,7 +62,7 @@ class Containers:
                 members.append(FileChange(path, content, versions, status, container=change.path))
         return members, opened.findings
 
-    def _open(self, path: str, content: Content, shelf: Shelf) -> "_Opened":
+    def _open(self, path: str, content: Content, shelf: Shelf) -> _Opened:
         opened = self._recent.pop((path, content), None) or _Opened(self._repository, path, content, shelf)
         self._recent[path, content] = opened
         while sum(each.size for each in self._recent.values()) > _REMEMBERED_BYTES:

@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from typing import IO, NamedTuple, TypeAlias
+from typing import IO, NamedTuple
 
 MAX_IN_MEMORY = 16 << 20
 """Larger content is streamed."""
@@ -20,7 +20,7 @@ class Stored(NamedTuple):
     open: Callable[[], AbstractContextManager[IO[bytes]]]
 
 
-Content: TypeAlias = bytes | Stored
+type Content = bytes | Stored
 
 
 class Piece(NamedTuple):

@@ -15,7 +15,7 @@ from gate.core.failures import describe
 from gate.core.scan.results import Outcome
 from gate.core.scan.units import Job
 
-Runner = Callable[[Job, Callable[[], object]], Outcome]
+type Runner = Callable[[Job, Callable[[], object]], Outcome]
 _MOST_PROCESSES = 16
 _WORTH_FORKING_UNITS = 300
 _UNITS_A_REPORT = 100

@@ -50,7 +50,7 @@ class Outcome:
         if cause not in self.errors:
             self.errors.append(cause)
 
-    def add(self, other: "Outcome") -> None:
+    def add(self, other: Outcome) -> None:
         self.results += other.results
         for cause in other.errors:
             self.fail(cause)

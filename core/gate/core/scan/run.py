@@ -41,7 +41,7 @@ class Scan:
         session.say_what_was_ignored()
 
     @cached_property
-    def _scanner(self) -> "Scanner":
+    def _scanner(self) -> Scanner:
         from gate.core.scan.scanner import Scanner
 
         return Scanner(self._session.repository, self._scanners)

@@ -15,7 +15,7 @@ from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import FileChange, Job, Unit
 from gate.hookspecs import Finding, GateError, Later, Match
 
-Answers = list[tuple[str, Finding | Later]]
+type Answers = list[tuple[str, Finding | Later]]
 _BATCH_BYTES = 2 << 20
 _BATCH_UNITS = 200
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from gate.core.scan.content import Content, read
 from gate.hookspecs import GateError, Line, Text, decode
 
-Status = Literal["added", "modified", "deleted"]
-Kind = Literal["file", "symlink", "submodule"]
+type Status = Literal["added", "modified", "deleted"]
+type Kind = Literal["file", "symlink", "submodule"]
 MEMBER_SEPARATOR = "!/"
 
 
@@ -92,13 +92,13 @@ class Job(NamedTuple):
     read: Callable[[], Iterator[Unit]]
 
     @classmethod
-    def of(cls, *units: Unit) -> "Job":
+    def of(cls, *units: Unit) -> Job:
         return cls(len(units), lambda: iter(units))
 
-    def started(self) -> "Job":
+    def started(self) -> Job:
         """Return this job with git already at work on its first reading, which only this process can finish."""
         try:
             under_way = [self.read()]
-        except (GateError, OSError):  # It will fail again, where that is recorded.
+        except GateError, OSError:  # It will fail again, where that is recorded.
             return self
         return Job(self.size, lambda: under_way.pop() if under_way else self.read())

@@ -14,7 +14,7 @@ from gate.core.git.repository import Repository
 from gate.core.report.redaction import MASK
 from gate.core.server.receiving import CANARY, REFUSED, TIME_LIMIT_SECONDS
 
-State = Literal["refuses", "accepts", "broken", "unknown"]
+type State = Literal["refuses", "accepts", "broken", "unknown"]
 
 _PUSH = ("push", "--porcelain", "--no-verify", "--no-follow-tags", "--no-signed", "--recurse-submodules=no")
 _WAIT_SECONDS = TIME_LIMIT_SECONDS + 15

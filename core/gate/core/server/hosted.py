@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class Hosted:
     """The repository that is receiving a push."""
 
-    def __init__(self, session: "Session") -> None:
+    def __init__(self, session: Session) -> None:
         self._session = session
         self._repository = session.require_repository()
         self._local = parse(self._repository.common_dir)

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from gate.hookspecs.commands import Command, Redirect, Word
 
@@ -36,18 +36,18 @@ class State(NamedTuple):
         inherited = self.cwd if name == "PWD" else os.environ.get(name) if name in _INHERITED else None
         return None if inherited is None else Word(inherited)
 
-    def assign(self, values: Mapping[str, Word | None], *, export: bool = False) -> "State":
+    def assign(self, values: Mapping[str, Word | None], *, export: bool = False) -> State:
         exported = self.exported.union(name for name in values if export or name in os.environ)
         return self._replace(variables={**self.variables, **values}, exported=exported)
 
     def environment(self) -> dict[str, Word | None]:
         return {name: self.variables[name] for name in self.exported if name in self.variables}
 
-    def after_child(self, child: "State") -> "State":
+    def after_child(self, child: State) -> State:
         """Return the state once a subshell has ended in another. Only what it ran lasts."""
         return self._replace(ran=child.ran, succeeded=child.succeeded) if child.reachable else self
 
-    def merge(self, other: "State") -> "State":
+    def merge(self, other: State) -> State:
         """Return what holds whichever of two ways the line went."""
         if self is other or not (self.reachable and other.reachable):
             return self if self.reachable else other
@@ -64,7 +64,7 @@ class State(NamedTuple):
             self.succeeded & other.succeeded,
         )
 
-    def _either(self, other: "State", name: str) -> Word | None:
+    def _either(self, other: State, name: str) -> Word | None:
         unset = Word.unknown(f"${name}")
         ours, theirs = self.variables.get(name, unset), other.variables.get(name, unset)
         if ours is theirs or (ours and theirs and ours == theirs and ours.known and theirs.known):
@@ -74,7 +74,7 @@ class State(NamedTuple):
         return Word.unknown(" ".join(dict.fromkeys(values))[:1000], list(sources))
 
 
-Outcome: TypeAlias = tuple[State, State]
+type Outcome = tuple[State, State]
 """The state if something succeeds, and the state if it fails."""
 
 

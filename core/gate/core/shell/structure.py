@@ -13,7 +13,7 @@ _JOINS = {token for _, tokens in _LEVELS for token in tokens}
 class Node(NamedTuple):
     kind: str
     """A node type of tree-sitter-bash, `simple`, or `pattern` for words that are not run."""
-    children: tuple["Node", ...] = ()
+    children: tuple[Node, ...] = ()
     number: int = 0
     """Which of the script's simple commands a `simple` or a `pattern` is."""
 

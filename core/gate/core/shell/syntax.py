@@ -1,6 +1,6 @@
 """The pieces of a shell line, and the limits on reading one."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 MAX_CHARACTERS = 256 << 10
 MAX_DEPTH = 40
@@ -49,11 +49,11 @@ class Part(NamedTuple):
     name: str = ""
     """A parameter's name."""
     operator: str = ""
-    inner: tuple["Part", ...] = ()
+    inner: tuple[Part, ...] = ()
     script: Script | None = None
 
 
-RawWord: TypeAlias = list[Part]
+type RawWord = list[Part]
 
 
 class Simple:

@@ -11,11 +11,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType
-from typing import TypeAlias
 
 from gate.core.storage import cache
 
-_Entry: TypeAlias = tuple[str, tuple[int, ...], bytes | memoryview]  # the source file, its stamp and its code
+type _Entry = tuple[str, tuple[int, ...], bytes | memoryview]  # the source file, its stamp and its code
 
 
 @contextmanager

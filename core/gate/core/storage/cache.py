@@ -6,12 +6,10 @@ import sys
 import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from gate.core import console
 from gate.core.storage.files import cache_dir, locked, write_atomically
-
-_T = TypeVar("_T")
 
 
 class Bulk:
@@ -65,7 +63,7 @@ def _checksum(body: bytes, bulk: bytes) -> bytes:
     return zlib.crc32(bulk, zlib.crc32(body)).to_bytes(4)
 
 
-def cached(name: str, key: object, build: Callable[[], _T], *, slow: str = "") -> _T:
+def cached[T](name: str, key: object, build: Callable[[], T], *, slow: str = "") -> T:
     """Return the stored value, or build and store it. Of several processes that need it at once, one builds."""
     if (value := load(name, key)) is None:
         if slow:
@@ -76,4 +74,4 @@ def cached(name: str, key: object, build: Callable[[], _T], *, slow: str = "") -
             if (value := load(name, key)) is None:
                 value = build()
                 save(name, key, value)
-    return cast(_T, value)
+    return cast(T, value)

@@ -24,7 +24,7 @@ class JsonStore:
         try:
             document: dict[str, Any] = json.loads(data)
             newer = document["version"] > self._version
-        except (ValueError, KeyError, TypeError):
+        except ValueError, KeyError, TypeError:
             raise GateError(f"{self.path} is damaged. Restore it, or move it away to start afresh.") from None
         if newer:
             raise GateError(f"{self.path} was written by a newer release of gate. Upgrade gate.")

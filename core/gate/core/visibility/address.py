@@ -34,7 +34,7 @@ class Address(NamedTuple):
         """`Target.key`. An unusual web port stays in it, since another server may answer on the usual one."""
         return self.name.replace("/", f":{self.port}/", 1) if self.port and self.transport != "ssh" else self.name
 
-    def reaches(self, repository: Sequence["Address"]) -> bool:
+    def reaches(self, repository: Sequence[Address]) -> bool:
         """Whether this is a way to the repository that has those addresses.
 
         A web port tells servers apart. An ssh port does so only against another unusual ssh port, because most

@@ -16,7 +16,7 @@ _GIVE_UP_AFTER_SECONDS = 10 * 60
 _PROGRAM = f"import signal; signal.alarm({_GIVE_UP_AFTER_SECONDS}); from gate.core.cli import script; script()"
 
 
-def catch_up(session: "Session", known: Map) -> bool:
+def catch_up(session: Session, known: Map) -> bool:
     """Refresh a stale map, unless that was tried lately, and return whether it may have changed.
 
     The refresh is a process of its own. No plugin can then hold up the push, and one with more to list than fits in

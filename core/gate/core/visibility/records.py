@@ -93,7 +93,7 @@ class Map:
                 for field in ("tried", "refreshed")
             )
             return Contents(list(map(Record.from_plain, document.get("records", ()))), tried, refreshed)
-        except (AttributeError, KeyError, TypeError, ValueError):
+        except AttributeError, KeyError, TypeError, ValueError:
             raise GateError(f"{self._store.path} is damaged. Restore it, or move it away to start afresh.") from None
 
     def _index(self) -> tuple[list[bytes], dict[str, int], dict[str, int]]:

@@ -10,7 +10,7 @@ from gate.core.visibility.records import PIN, Map, Record
 DAY = 24 * 60 * 60
 PRIVATE_LASTS_DAYS = 7
 
-State = Literal["public", "mirrored", "unknown", "private"]
+type State = Literal["public", "mirrored", "unknown", "private"]
 _PRECEDENCE: tuple[State, ...] = ("public", "mirrored", "unknown", "private")
 
 

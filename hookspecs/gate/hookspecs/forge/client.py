@@ -122,7 +122,7 @@ class Client:
         except OSError as error:
             cause = getattr(error, "reason", error)
             raise ForgeError(f"it cannot be reached: {getattr(cause, 'strerror', None) or cause}.") from None
-        except (HTTPException, ValueError):
+        except HTTPException, ValueError:
             raise ForgeError("its answer is not valid HTTP.") from None
         if len(reply.body) > _MOST_BYTES:
             raise ForgeError(f"an answer is larger than {_MOST_BYTES >> 20} MiB.")

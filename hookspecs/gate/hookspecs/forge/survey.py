@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeAlias
+from typing import Any
 from urllib.parse import urlsplit
 
 from gate.hookspecs.about import Settings
@@ -12,7 +12,7 @@ from gate.hookspecs.forge.client import RefusedError
 from gate.hookspecs.forge.tokens import token_of
 from gate.hookspecs.visibility import Visibility
 
-Item: TypeAlias = dict[str, Any]
+type Item = dict[str, Any]
 """One repository, as the API describes it."""
 
 _NOT_PERMITTED = (403, 404)
@@ -62,7 +62,7 @@ class Forge(ABC):
                 yield from forge._survey(remotes)
             except GateError as error:
                 failures.append(f"{label}: {error}")
-            except (AttributeError, KeyError, TypeError):
+            except AttributeError, KeyError, TypeError:
                 failures.append(f"{label}: its answer lacks fields that this API has. Check the account's url.")
         if failures:
             raise GateError(" ".join(failures))

@@ -49,7 +49,7 @@ def parse(text: str, source: str) -> Export:
             for number, term in enumerate(terms.from_document({"terms": document["terms"]}), 1)
         ]
         return Export(listed, document["sender"].strip(), list(document["allowances"]))
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    except ValueError, KeyError, TypeError, AttributeError, RecursionError:
         raise GateError(f"{source} is damaged: it is neither a list of terms nor what export writes.") from None
 
 

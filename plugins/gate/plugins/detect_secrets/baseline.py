@@ -51,7 +51,7 @@ def _from_file(file: File, host: Host) -> Known:
         problem = f"is not valid JSON (line {error.lineno})"
     except re.error:
         problem = "has an exclusion that is not a valid regular expression"
-    except (LookupError, TypeError, ValueError, AttributeError):
+    except LookupError, TypeError, ValueError, AttributeError:
         problem = "is not in the format of a baseline"
     raise GateError(f"{file.name} {problem}. Repair it or make it again with detect-secrets, then run: gate trust")
 

@@ -12,7 +12,7 @@ _MAX_ALIAS_CHAIN = 20
 
 
 @lru_cache(maxsize=1024)
-def call_of(command: Command, context: Context) -> "Call":
+def call_of(command: Command, context: Context) -> Call:
     return Call(command, context)
 
 
@@ -52,7 +52,7 @@ class Call:
         return bool(self.checkout and self.checkout.pre_push_is_live)
 
     @cached_property
-    def earlier(self) -> list["Call"]:
+    def earlier(self) -> list[Call]:
         """The line's earlier git commands that may act on the same repository."""
         calls = [call_of(it, self.context) for it in self.command.earlier if it.program == "git" and not it.remote]
         return [call for call in calls if call.name not in grammar.READS and self._may_share_repository(call)]
@@ -76,7 +76,7 @@ class Call:
         query = ("rev-parse", "--verify", "--quiet", "--end-of-options", name)
         return bool(self.checkout and self.checkout.query(*query))
 
-    def _may_share_repository(self, other: "Call") -> bool:
+    def _may_share_repository(self, other: Call) -> bool:
         if other.directory in (None, self.directory):
             return True
         return bool(self.checkout and other.checkout and self.checkout.common_dir == other.checkout.common_dir)

@@ -1,14 +1,14 @@
 """git's config as a line changes it, and which settings matter."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from gate.hookspecs import Options, Word
 
 if TYPE_CHECKING:
     from gate.plugins.git_commands.call import Call
 
-Pair: TypeAlias = tuple[str, Word]
+type Pair = tuple[str, Word]
 UNKNOWN_KEY = "?"
 
 _HARMLESS_KEYS = (
@@ -49,7 +49,7 @@ def moves_remote(key: str) -> bool:
     return whole_remote or (redirects and key.startswith(("remote.", "url.", "branch.")))
 
 
-def programs(call: "Call") -> Iterator[Word]:
+def programs(call: Call) -> Iterator[Word]:
     """Yield the shell that a command's own settings and variables would have git run."""
     for key, value in call.overrides:
         if key in _PROGRAM_KEYS or key.endswith(_PROGRAM_SUFFIXES) or key.startswith("pager."):
@@ -86,7 +86,7 @@ def from_environment(env: Mapping[str, Word | None]) -> list[Pair]:
     return pairs
 
 
-def config_writes(call: "Call") -> list[Pair]:
+def config_writes(call: Call) -> list[Pair]:
     """Return what a `git config` command sets. What it removes has an empty value."""
     verb = call.name.removeprefix("config").strip()
     if not call.name.startswith("config") or verb in _READING or call.has(*_READING):
@@ -97,7 +97,7 @@ def config_writes(call: "Call") -> list[Pair]:
     return [(_key(key), value)]
 
 
-def stored_by(call: "Call") -> Iterator[Pair]:
+def stored_by(call: Call) -> Iterator[Pair]:
     """Yield the settings that a command leaves behind, as far as they decide what a later one does."""
     yield from config_writes(call)
     upstream = call.options.value("set-upstream-to")

@@ -1,7 +1,6 @@
 """When each rule applies. Pushes are in `push.py`."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from gate.hookspecs import Rule
 from gate.plugins.git_commands import conditions as is_
@@ -9,7 +8,7 @@ from gate.plugins.git_commands import rules, settings
 from gate.plugins.git_commands.branches import checkout_paths
 from gate.plugins.git_commands.call import Call
 
-Test: TypeAlias = Callable[[Call], object]
+type Test = Callable[[Call], object]
 
 
 def _always(_: Call) -> bool:

@@ -11,7 +11,7 @@ from gate.plugins.gitleaks.program import Hit, Input
 
 _FIX = "Take it out, and load it at run time. If it has been shared anywhere, rotate it."
 _UNGUESSABLE_LENGTH = 20
-_latest: "dict[Host, _Batch]" = {}
+_latest: dict[Host, _Batch] = {}
 
 
 def enqueue(commit: Commit, settings: Settings, host: Host) -> Later:

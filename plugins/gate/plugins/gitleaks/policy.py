@@ -28,7 +28,7 @@ class Policy:
         try:
             for config in self._configs:
                 self._adapt(config)
-        except (TypeError, AttributeError, LookupError):
+        except TypeError, AttributeError, LookupError:
             raise GateError("a rule or an allowlist in the gitleaks config has a value of the wrong type.") from None
         ignore = self._trusted(IGNORE_FILE)
         self._ignored = {line.strip().replace("\\", "/") for line in decode(ignore.data if ignore else b"").split("\n")}

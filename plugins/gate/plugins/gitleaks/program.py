@@ -109,6 +109,6 @@ def _read_report(path: str, inputs: Sequence[Input]) -> dict[Input, list[Hit]]:
             line = max(entry["StartLine"] - _PADDING.count(b"\n"), 1)
             description = entry["Description"] or "A secret."
             hits.setdefault(inputs[number], []).append(Hit(entry["RuleID"], description, line, entry["Secret"].strip()))
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         raise GateError("gitleaks left no report in the JSON format of its release 8.") from None
     return hits

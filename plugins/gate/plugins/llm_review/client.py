@@ -45,7 +45,7 @@ class Client:
             self._connection, self._host, self._port = _CONNECTIONS[parts.scheme], parts.hostname or "", parts.port
             if not self._host or parts.username or parts.query:
                 raise ValueError
-        except (ValueError, KeyError):
+        except ValueError, KeyError:
             raise GateError("plugins.llm-review.url must look like http://127.0.0.1:11434.") from None
         self.address = parts.netloc
         self._prefix = parts.path.rstrip("/").removesuffix("/v1")

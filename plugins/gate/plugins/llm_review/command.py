@@ -69,7 +69,7 @@ def _examples(data: bytes, name: str) -> list[Example]:
         try:
             if row.strip():
                 examples.append(_example(number, **json.loads(row)))
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise GateError(f"{name}, line {number}: this is not an example. {_FORMAT}") from None
     if not examples:
         raise GateError(f"{name} holds no examples. {_FORMAT}")

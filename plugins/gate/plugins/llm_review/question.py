@@ -77,7 +77,7 @@ def parse(answer: str) -> Verdict:
         types = tuple(map(type, verdict))
         if types == (bool, str, list, str) and verdict.kind in KINDS and set(map(type, verdict.lines)) <= {int}:
             return verdict
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         pass
     raise ReviewError("the model's answer does not fit the schema.")
 

@@ -34,7 +34,7 @@ def examine(machine: Machine) -> Iterator[Evidence]:
             for config in _sections(machine, path):
                 yield from mcp.examine(config, path, machine.top)
                 yield from allow_rules.in_config(config, path)
-        except (ValueError, TypeError, AttributeError, RecursionError):
+        except ValueError, TypeError, AttributeError, RecursionError:
             text = f"{path} is not a valid config, so its servers and rules went unread"
             yield Evidence("input", UNKNOWN, "invalid-config", text, UNKNOWN)
     for directory in _RULE_DIRECTORIES:

@@ -56,7 +56,7 @@ def _repository_file(name: str, settings: Settings, host: Host) -> File | None:
     return host.policy_file(name) if settings["gitleaks_files"] else None
 
 
-def _rule_sets(settings: Settings, host: Host) -> "list[RuleSet]":
+def _rule_sets(settings: Settings, host: Host) -> list[RuleSet]:
     files = dict.fromkeys(filter(None, [*settings["rule_files"], _repository_file(_RULES, settings, host)]))
     if not files:
         return []

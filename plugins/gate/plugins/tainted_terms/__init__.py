@@ -44,7 +44,7 @@ def scan_commit(matches: Sequence[Match], host: Host) -> Iterator[Finding]:
 
 
 @hookimpl
-def observe_agent(event: "Event", settings: Settings, host: Host) -> None:
+def observe_agent(event: Event, settings: Settings, host: Host) -> None:
     if event.text:
         from gate.plugins.tainted_terms import feed
 

@@ -24,14 +24,14 @@ def parse(text: str) -> str:
     """Return the `timestamp` for an ISO 8601 date or time, or nothing if it is none."""
     try:
         return timestamp(max(datetime.fromisoformat(text).timestamp(), 0))
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return ""
 
 
 def local(stamp: str) -> str:
     try:
         return f"{datetime.fromisoformat(stamp).astimezone():%Y-%m-%d %H:%M:%S}"
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return ""
 
 

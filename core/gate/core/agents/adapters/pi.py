@@ -6,7 +6,7 @@ from gate.core.agents.messages import Json, Kind, Reply, Report, common_report, 
 
 
 def read(payload: Json, agent: str = "pi") -> Report | None:
-    if (kind := payload.get("event", "decision")) not in get_args(Kind):
+    if (kind := payload.get("event", "decision")) not in get_args(Kind.__value__):
         return None
     failed = payload.get("failed") if isinstance(payload.get("failed"), bool) else None
     report = common_report(agent, kind, payload, output=payload.get("output"), failed=failed)

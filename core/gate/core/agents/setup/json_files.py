@@ -29,7 +29,7 @@ def parse(data: bytes) -> Json:
     except json.JSONDecodeError as error:
         cause = "a comment" if text.startswith(("//", "/*"), error.pos) else error.msg.lower()
         raise GateError(f"it is not valid JSON ({cause}, on line {error.lineno})") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise GateError("it is too deeply nested, or holds too long a number") from None
     if not isinstance(document, dict):
         raise GateError("it is not a JSON object")

@@ -1,9 +1,9 @@
 """Where each agent looks for hooks."""
 
 import os
-from typing import Literal, TypeAlias
+from typing import Literal
 
-Scope: TypeAlias = Literal["user", "project", "local"]
+type Scope = Literal["user", "project", "local"]
 """`local` is Claude Code's untracked file in a project. gate reads it, and does not install there."""
 
 # The variable that moves the user's directory, that directory, the project's, and the file in either.

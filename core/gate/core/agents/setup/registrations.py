@@ -33,7 +33,7 @@ def registrations(agent: str, project: str | None) -> Iterator[Registration]:
     for scope, path in hook_files(agent, project).items():
         try:
             found = None if path in seen else _registration(agent, scope, path, read_if_present(path) or b"")
-        except (GateError, OSError):
+        except GateError, OSError:
             continue
         seen.add(path)
         if found:

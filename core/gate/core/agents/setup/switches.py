@@ -115,7 +115,7 @@ def _load(path: str) -> Json:
     try:
         data = read_if_present(path) or b""
         return tomllib.loads(decode(data)) if path.endswith(".toml") else json_files.parse(data)
-    except (GateError, OSError, ValueError):
+    except GateError, OSError, ValueError:
         return {}
 
 

@@ -21,7 +21,7 @@ from gate.core.scan.content import Content, read, size_of
 from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import FileChange, Job, Kind, Status, Unit
 
-Diffs = Sequence[tuple[str | None, list[Entry]]]
+type Diffs = Sequence[tuple[str | None, list[Entry]]]
 _MEMORY_BYTES = 48 << 20
 """How much is kept for one commit, and again for the commits to come. Past that, blobs are read again when needed."""
 _SMALL_BYTES = 8 << 10

@@ -4,13 +4,13 @@ import os
 from binascii import crc32
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from gate.hookspecs import File, GateError, Host, Pattern, Where
 from gate.plugins.secrets.catalogue import stamp
 
 PREFIX = "rule-file/"
-Table: TypeAlias = dict[str, Any]
+type Table = dict[str, Any]
 """A file, a rule or an allowlist, as `reading` has checked it. Plain data, so that it can be cached."""
 
 _BY_PATH = "rule-file-paths"

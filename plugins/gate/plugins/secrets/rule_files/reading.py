@@ -47,7 +47,7 @@ class _Section:
             raise self.error(f"each of {key} must be {_TYPE_NAMES[kind]}")
         return values
 
-    def sections(self, key: str) -> list["_Section"]:
+    def sections(self, key: str) -> list[_Section]:
         return [_Section(table, f"{self.place}: {key}[{n}]") for n, table in enumerate(self.items(key, dict), 1)]
 
     def expression(self, key: str, text: str) -> str:
@@ -64,7 +64,7 @@ def read(file: File) -> Table:
         top = _Section(tomllib.loads(decode(file.data)), file.name)
     except tomllib.TOMLDecodeError as error:
         raise GateError(f"{file.name}: not valid TOML: {error}.") from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise GateError(f"{file.name}: it is too deeply nested, or holds too long a number.") from None
     extend = _Section(top.get("extend", dict), f"{file.name}: extend")
     extends, extends_default = extend.get("path", str), extend.get("useDefault", bool)

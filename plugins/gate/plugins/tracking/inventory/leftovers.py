@@ -2,9 +2,9 @@
 
 import os
 import re
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
-Kind: TypeAlias = Literal["worktree", "branch", "unpushed", "stash", "dirty", "operation"]
+type Kind = Literal["worktree", "branch", "unpushed", "stash", "dirty", "operation"]
 
 
 class Leftover(NamedTuple):

@@ -3,14 +3,14 @@
 import json
 import os
 import time
-from typing import Any, TypeAlias
+from typing import Any
 
 from gate.hookspecs import GateError, Host
 from gate.hookspecs.events import Event
 from gate.plugins.tracking.log.credentials import mask_credentials
 from gate.plugins.tracking.words import timestamp
 
-Record: TypeAlias = dict[str, Any]
+type Record = dict[str, Any]
 
 VERSION = 1
 WITHHELD = "(withheld, because it could not be checked for secrets)"
@@ -83,6 +83,6 @@ def decode(line: bytes) -> Record | None:
         record: Record = json.loads(line.decode())
         if record["version"] > VERSION:
             raise GateError("the log has records from a newer release of gate. Upgrade gate.")
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         return None
     return record if list(map(type, record.values())) == _TYPES and record.keys() == BLANK.keys() else None

@@ -5,12 +5,12 @@ No agent promises to keep its format, so a value of an unexpected type reads as 
 
 import os
 import re
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from gate.hookspecs.rehearsal import Scene
 from gate.plugins.tracking import periods
 
-Fields: TypeAlias = dict[str, Any]
+type Fields = dict[str, Any]
 
 _SWITCH = re.compile(
     r"(?m)(?:^|[;&] *)git +(?:switch(?: +-[cCq])*|checkout(?: +-q)? +-[bB]|checkout(?= +(?:main|master)(?![^\s;&])))"

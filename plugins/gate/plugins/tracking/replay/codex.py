@@ -58,7 +58,7 @@ def _shell_arguments(payload: Fields) -> list[Fields]:
         return []
     try:
         return [part({"": json.loads(text(payload, "arguments"))}, "")]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return [part(payload, "arguments")]
 
 

@@ -49,7 +49,7 @@ def _rules_in(path: str) -> Rules:
         with open(path, "rb") as file:
             permissions = part(json.loads(decode(file.read()).strip() or "{}"), "permissions")
         return Rules(*(tuple(_globs(permissions.get(kind) or [])) for kind in Rules._fields))
-    except (OSError, ValueError, AttributeError, TypeError, RecursionError):
+    except OSError, ValueError, AttributeError, TypeError, RecursionError:
         raise GateError(f"{path} is not a valid settings file, so no rule of Claude Code's was applied.") from None
 
 

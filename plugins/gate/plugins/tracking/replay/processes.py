@@ -4,17 +4,15 @@ import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from typing import Any, TypeVar
+from typing import Any
 
-_T = TypeVar("_T")
-_R = TypeVar("_R")
 _MOST_PROCESSES = 8
 _SHARES_EACH = 8
 
 _inherited: list[Callable[[Any], Any]] = []
 
 
-def spread(function: Callable[[_T], _R], items: Sequence[_T], worth_forking: int) -> list[_R]:
+def spread[T, R](function: Callable[[T], R], items: Sequence[T], worth_forking: int) -> list[R]:
     """Map a function over items, in order. Workers are forked, so only items and results need to be picklable."""
     count = min(os.cpu_count() or 1, _MOST_PROCESSES)
     if count < 2 or len(items) < worth_forking:

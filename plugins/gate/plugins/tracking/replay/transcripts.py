@@ -2,8 +2,8 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterable, Iterator
+from compression import zstd
 from typing import IO, NamedTuple
 
 from gate.hookspecs import GateError, decode
@@ -11,11 +11,6 @@ from gate.plugins.tracking.replay.calls import Call, Fields, text
 from gate.plugins.tracking.replay.claude import Claude
 from gate.plugins.tracking.replay.codex import Codex
 from gate.plugins.tracking.replay.pi import Pi
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 # By agent: the variable that moves its home, where that is otherwise, and the directories in it.
 HOMES = {
@@ -93,6 +88,6 @@ def _records(file: IO[bytes] | zstd.ZstdFile) -> Iterator[Fields | None]:
 def _record(line: str) -> Fields | None:
     try:
         record = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     return record if isinstance(record, dict) else None
