@@ -62,6 +62,10 @@ def test_a_cache_that_cannot_be_written_only_costs_time(leaking, tmp_path):
     assert rules(leaking, env={"XDG_CACHE_HOME": str(tmp_path / "file/cache")}) == rules(leaking)
 
 
+def test_a_temporary_directory_that_has_gone_changes_nothing(leaking, tmp_path):
+    assert rules(leaking, env={"TMPDIR": str(tmp_path / "gone")}) == rules(leaking)
+
+
 @pytest.mark.parametrize("damage", ["emptied", "cut", "zeroed", "noise"])
 def test_a_torn_store_stops_the_scan_and_is_left_alone(leaking, damage):
     store = leaking.sandbox.home / ".local/state/gate/terms.json"

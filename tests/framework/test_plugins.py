@@ -142,6 +142,12 @@ def test_a_stray_print_does_not_corrupt_the_report(marked):
     assert marked.findings() == marked.findings() == []
 
 
+def test_a_plugins_lazy_import_waits_for_its_use(marked):
+    source = plugin("lazy import not_installed\n@hookimpl\ndef scan_commit(): pass")
+    marked.sandbox.install_plugin("patient", source)
+    assert marked.scan("--range", "HEAD")["status"] == 0
+
+
 def test_a_clean_scan_imports_little(marked, sandbox):
     sandbox.configure("plugins: {filenames: true}")
     sandbox.install_plugin("commands", plugin("@hookimpl\ndef classify_command(): pass"))
@@ -160,6 +166,7 @@ def test_a_clean_scan_imports_little(marked, sandbox):
         "importlib.metadata",
         "subprocess",
         "inspect",
+        "tempfile",
     }
     assert imported & heavy == set()
 

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable
 from typing import TextIO
+lazy from difflib import get_close_matches
 
 _STYLES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 
@@ -40,6 +41,4 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    from difflib import get_close_matches
-
     return next(iter(get_close_matches(word.lower(), list(known), 1, cutoff)), None)

@@ -2,6 +2,7 @@
 
 import os
 from itertools import dropwhile
+lazy from traceback import extract_tb
 
 from gate.hookspecs import GateError
 
@@ -14,8 +15,6 @@ def describe(error: BaseException) -> str:
         return str(error)
     if isinstance(error, OSError) and error.strerror:
         return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
-    from traceback import extract_tb
-
     places = [(frame.filename, frame.lineno) for frame in extract_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:  # A file that does not compile has no frame.
         places = [(error.filename, error.lineno)]

@@ -10,6 +10,7 @@ from gate.core.git.process import GitError
 from gate.core.git.repository import Repository
 from gate.core.matching.spans import to_bytes, to_text
 from gate.core.session import Session
+lazy from gate.core.targets import key_of
 
 _DEFAULT_BRANCHES = ("HEAD", "main", "master", "trunk")
 _last_ancestors: dict[str, str] = {}
@@ -61,8 +62,6 @@ def _default_branch(session: Session, repository: Repository, url: str | None) -
 
 
 def _fetches_from_target(session: Session, repository: Repository, remote: str) -> bool:
-    from gate.core.targets import key_of
-
     url = repository.config.get(f"remote.{remote}.url", [""])[0]
     return bool(url) and key_of(session, url) == session.target.key
 

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from gate.core import console
 from gate.core.config.layers import Config
@@ -12,10 +11,9 @@ from gate.core.git.repository import NotARepositoryError, Repository, probe
 from gate.core.plugins.host import PluginHost
 from gate.core.plugins.registry import Registry
 from gate.hookspecs import GateError, Target
-
-if TYPE_CHECKING:
-    from gate.core.report.redaction import Redactor
-    from gate.core.server.hosted import Hosted
+lazy from gate.core.report.redaction import Redactor
+lazy from gate.core.server.hosted import Hosted
+lazy from gate.core.targets import default_target
 
 
 class Session:
@@ -65,14 +63,10 @@ class Session:
     @cached_property
     def target(self) -> Target:
         """Where content is going. Unless a command sets it, that is where `git push` would send it."""
-        from gate.core.targets import default_target
-
         return default_target(self)
 
     @cached_property
     def redactor(self) -> Redactor:
-        from gate.core.report.redaction import Redactor
-
         return Redactor(self)
 
     def say(self, message: str) -> None:

@@ -1,15 +1,13 @@
 """Where content is going, and whether that is public."""
 
-from typing import TYPE_CHECKING
-
 from gate.core.git import remotes
 from gate.core.visibility.address import Address, parse
 from gate.core.visibility.records import Map
 from gate.core.visibility.standing import Standing, standing_of
 from gate.hookspecs import Target
-
-if TYPE_CHECKING:
-    from gate.core.session import Session
+lazy from gate.core.session import Session
+lazy from gate.core.visibility import ssh
+lazy from gate.core.visibility.catch_up import catch_up
 
 
 def address_of(session: Session, url: str) -> Address:
@@ -17,8 +15,6 @@ def address_of(session: Session, url: str) -> Address:
     repository = session.repository
 
     def resolve_ssh(user: str, host: str, port: int) -> tuple[str, int]:
-        from gate.core.visibility import ssh
-
         return ssh.resolve(repository, user, host, port)
 
     return parse(url, (repository.top or repository.common_dir) if repository else session.cwd, resolve_ssh)
@@ -32,11 +28,8 @@ def target_of(session: Session, url: str, *, refresh: bool = False) -> Target:
     """Return the target for a push URL. With `refresh`, a stale map is first brought up to date, if that is quick."""
     address, known = address_of(session, url), Map()
     standing = standing_of(known, address)
-    if refresh and address.transport != "local" and not standing.pinned:
-        from gate.core.visibility.catch_up import catch_up
-
-        if catch_up(session, known):
-            standing = standing_of(Map(), address)
+    if refresh and address.transport != "local" and not standing.pinned and catch_up(session, known):
+        standing = standing_of(Map(), address)
     return Target(public=standing.public, url=url, key=address.key)
 
 

@@ -1,5 +1,7 @@
 """Text that an escape in JSON or in the shell can spell, but that has no bytes."""
 
+lazy import re
+
 
 def encodable(text: str) -> str:
     """Turn each half of a surrogate pair into U+FFFD, as Node does on its way to a shell or a file.
@@ -8,6 +10,4 @@ def encodable(text: str) -> str:
     """
     if text.isascii():
         return text
-    import re
-
     return re.sub(r"[\ud800-\udc7f\udd00-\udfff]", "\ufffd", text)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple, Self
+lazy from glob import iglob
 
 _MAX_GLOB_MATCHES = 1000
 
@@ -110,8 +111,6 @@ class Command:
             return []
         if not word.glob:
             return [path]
-        from glob import iglob
-
         matches = islice(iglob(word, root_dir=self.cwd), _MAX_GLOB_MATCHES)
         return [found for match in matches if (found := self.path(Word(match)))] or [path]
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from gate.hookspecs.about import File
 from gate.hookspecs.commits import Text
 from gate.hookspecs.findings import Finding
-
-if TYPE_CHECKING:
-    from gate.hookspecs.rehearsal import Ruling, Scene
+lazy from gate.hookspecs.rehearsal import Ruling, Scene
 
 
 class Target(NamedTuple):

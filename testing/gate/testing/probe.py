@@ -9,6 +9,9 @@ from gate.core.cli import COMMANDS
 from gate.core.plugins.discovery import Installed
 from gate.core.session import Session
 from gate.hookspecs import Rule, Target
+lazy from gate.core.git.revisions import Revisions
+lazy from gate.core.scan.run import Scan
+lazy from gate.core.scan.sources.refs import range_jobs
 
 
 def installed(_: str) -> list[str]:
@@ -52,10 +55,6 @@ def others_rules(name: str) -> list[str]:
 
 def unredacted(name: str, revisions: str) -> list[dict[str, object]]:
     """Return findings and hints as the plugin gave them."""
-    from gate.core.git.revisions import Revisions
-    from gate.core.scan.run import Scan
-    from gate.core.scan.sources.refs import range_jobs
-
     session = Session()
     session.target = Target(public=True)
     repository, scan = session.require_repository(), Scan(session, only=[name])

@@ -9,6 +9,7 @@ from typing import Any
 from gate.hookspecs import Tier
 from gate.testing.reports import Decision, Files, Found, Remote, Report, Result, findings_of
 from gate.testing.sandboxes import Repo
+lazy from gate.testing.contract import breaches
 
 
 def _script(name: str) -> list[str]:
@@ -115,7 +116,5 @@ class PluginTester:
     def assert_contract(self, leaks: Files | None = None, message: str = "") -> None:
         """Assert what every plugin owes its users. One that scans gives files or a message that it must stop."""
         __tracebackhide__ = True
-        from gate.testing.contract import breaches
-
         found = list(breaches(self, leaks or {}, message))
         assert not found, "\n- ".join([f"plugin {self.name} breaks the contract:", *found])

@@ -1,5 +1,7 @@
 """`gate`, but printing the traceback of a crash. The real command withholds it, because it might quote a secret."""
 
+lazy from traceback import print_exception
+
 from gate.core import failures
 from gate.hookspecs import GateError
 
@@ -8,8 +10,6 @@ _describe = failures.describe
 
 def _describe_and_trace(error: BaseException) -> str:
     if not isinstance(error, GateError | OSError):
-        from traceback import print_exception
-
         print_exception(error)
     return _describe(error)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gate.hookspecs import About, Commit, Finding, Setting, Settings, hookimpl
+lazy from gate_autorun.changes import new_triggers
 
 
 @hookimpl
@@ -13,6 +14,4 @@ def describe_plugin() -> About:
 
 @hookimpl
 def scan_commit(commit: Commit, settings: Settings) -> Iterator[Finding]:
-    from gate_autorun.changes import new_triggers
-
     return new_triggers(commit, settings["known_packages"])

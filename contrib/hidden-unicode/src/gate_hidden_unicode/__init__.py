@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+lazy from unicodedata import name
 
 from gate.hookspecs import About, Change, Finding, Match, Pattern, Setting, Settings, hookimpl
+lazy from gate_hidden_unicode.characters import hidden_in
+lazy from gate_hidden_unicode.files import kind_of
 
 # The UTF-8 of every character that `characters` and `bidi` judge, but for the two selectors that emoji use singly.
 _CANDIDATES = (
@@ -26,11 +29,6 @@ def declare_patterns() -> Iterator[Pattern]:
 
 @hookimpl
 def scan_commit(matches: Sequence[Match], settings: Settings) -> Iterator[Finding]:
-    from unicodedata import name
-
-    from gate_hidden_unicode.characters import hidden_in
-    from gate_hidden_unicode.files import kind_of
-
     is_binary = cache(_is_binary)
     for match in matches:
         if match.encoding or (match.where == "content" and is_binary(match.change)):

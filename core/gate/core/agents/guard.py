@@ -12,6 +12,8 @@ from gate.core.commands.policy import TIERS
 from gate.core.failures import describe
 from gate.core.session import Session
 from gate.core.shell.outputs import output_of
+lazy from gate.core.agents.leaks import WriteScan
+lazy from gate.core.agents.patches import read_patch
 
 
 def decide(session: Session, action: Action, caller: Caller) -> Decision | None:
@@ -38,8 +40,6 @@ def decide(session: Session, action: Action, caller: Caller) -> Decision | None:
 def _scanned(session: Session, decider: Decider, writes: list[Write], caller: Caller) -> Iterator[Decision]:
     if (tier := decider.policy.tier(rules.WRITE_LEAK.id, "deny")) in (None, "allow", "defer"):
         return
-    from gate.core.agents.leaks import WriteScan
-
     scan = WriteScan(session)
     try:
         scan.scan(writes)
@@ -67,8 +67,6 @@ def _patches(steps: Sequence[Step]) -> Iterator[tuple[Action, str]]:
     """Yield each patch that a line spells out for `apply_patch`, with its directory."""
     for command, _ in steps:
         if command.program in ("apply_patch", "applypatch") and command.cwd:
-            from gate.core.agents.patches import read_patch
-
             with suppress(UnreadableCallError):  # It comes from a file or a program.
                 yield read_patch(command.args[0] if command.args else command.stdin or ""), command.cwd
 

@@ -20,11 +20,12 @@ from gate.core.plugins.events import deliver
 from gate.core.session import Session
 from gate.hookspecs import GateError, decode
 from gate.hookspecs.events import Event
+lazy from gate.core.agents.adapters.interface import Adapter
+lazy from gate.core.agents.guard import decide
+lazy from gate.core.commands.judging import Caller
 
 if TYPE_CHECKING:
     import signal
-
-    from gate.core.agents.adapters.interface import Adapter
 else:
     import _signal as signal  # It starts a millisecond sooner.
 
@@ -109,9 +110,6 @@ def _decide(session: Session, report: Report, action: Action) -> tuple[Reply, st
     if any(words in (action.command or "") for words in ("git add", "git commit", "git push")):
         session.look_ahead()  # These are sure to need the repository.
     try:
-        from gate.core.agents.guard import decide
-        from gate.core.commands.judging import Caller
-
         caller = Caller(report.subagent or is_declared_worker(), report.prompts, report.read_only)
         if not (decision := decide(session, action, caller)):
             return Reply(), ""

@@ -13,6 +13,8 @@ from gate.core.scan.results import Result
 from gate.core.scan.run import Scan
 from gate.core.scan.units import FileChange, Job, Status, Unit
 from gate.core.session import Session
+lazy from gate.core.report.text import place_of
+lazy from gate.core.scan.allowances import Allowances
 
 _FINDINGS_SHOWN = 5
 
@@ -89,9 +91,6 @@ def _that_matter(session: Session, top: str | None, results: list[Result]) -> li
 
 
 def _described(session: Session, results: list[Result]) -> Iterator[str]:
-    from gate.core.report.text import place_of
-    from gate.core.scan.allowances import Allowances
-
     Allowances(session).remember(results, public=session.target.public)
     for result in map(session.redactor.redact_result, results[:_FINDINGS_SHOWN]):
         yield f"{place_of(result)}: {result.message} ({result.plugin}/{result.rule}, fingerprint {result.fingerprint})."

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
+lazy from urllib.parse import unquote
 
 from gate.core.agents.messages import Json, all_text, as_object, text_at
 from gate.hookspecs import GateError
+lazy from gate.core.agents.patches import read_patch
 
 _PATH = ("file_path", "path", "filePath", "notebook_path", "absolute_path", "target_file")
 _CONTENT = ("content", "contents", "file_text")
@@ -107,8 +109,6 @@ def _editor(arguments: Json) -> Action:
 
 
 def _patch(arguments: Json) -> Action:
-    from gate.core.agents.patches import read_patch
-
     if not (text := text_at(arguments, *_PATCH)):
         raise UnreadableCallError("patch")
     return read_patch(text)
@@ -120,8 +120,6 @@ def _paths(arguments: Json) -> Iterator[str]:
             if path.startswith("@"):  # pi drops it, and the others do not.
                 yield path[1:]
             if path.startswith("file://"):
-                from urllib.parse import unquote
-
                 path = "/" + unquote(path.removeprefix("file://").partition("/")[2])
             yield path
 

@@ -8,13 +8,15 @@ import warnings
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from importlib import import_module
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 from gate.core import console
 from gate.core.agents import AGENTS
-
-if TYPE_CHECKING:
-    from gate.core.session import Session
+lazy from gate.core.cli import overview
+lazy from gate.core.failures import describe
+lazy from gate.core.session import Session
+lazy from gate.core.storage.bundle import bundled_imports
+lazy from gate.hookspecs import GateError
 
 COULD_NOT_TELL = 2
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000  # A scan makes many small objects and next to no cycles.
@@ -63,8 +65,6 @@ def _importer(argv: list[str]) -> AbstractContextManager[None]:
     is_agent = argv[:1] == ["hook"] and AGENTS.keys() & argv[1:2]
     if not (is_agent or _scans_at_once(argv)):
         return nullcontext()
-    from gate.core.storage.bundle import bundled_imports
-
     return bundled_imports("agents" if is_agent else "scans")
 
 
@@ -85,11 +85,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # These come after `script` has made importing cheaper.
-    from gate.core.failures import describe
-    from gate.core.session import Session
-    from gate.hookspecs import GateError
-
     session = Session()
     try:
         status = dispatch(session, list(sys.argv[1:] if argv is None else argv))
@@ -114,6 +109,4 @@ def dispatch(session: Session, argv: list[str]) -> int:
     if name in COMMANDS:
         status: int = import_module(f"{__name__}.{name}").run(session, args)
         return status
-    from gate.core.cli import overview
-
     return overview.run(session, name, args)

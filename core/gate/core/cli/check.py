@@ -12,6 +12,9 @@ from gate.core.commands.policy import STOPS
 from gate.core.console import count, note, paint
 from gate.core.session import Session
 from gate.hookspecs import decode
+lazy from gate.core.commands.corpus import read_corpus
+lazy from gate.core.commands.reference import reference
+lazy from gate.core.commands.trial import run_trials
 
 _EXAMPLES = """
   gate check 'git push --force origin main'
@@ -40,8 +43,6 @@ def run(session: Session, args: list[str]) -> int:
     session.config.ignored = decider.policy.ignored
     session.say_what_was_ignored()
     if options.rules:
-        from gate.core.commands.reference import reference
-
         print(reference(decider.rules))
         return 0
     if options.corpus is not None:
@@ -72,9 +73,6 @@ def _shown(session: Session, text: str) -> str:
 
 
 def _check_corpus(session: Session, decider: Decider, path: str, hook: str | None, style: str, worker: bool) -> int:
-    from gate.core.commands.corpus import read_corpus
-    from gate.core.commands.trial import run_trials
-
     cases = [case._replace(worker=case.worker or worker) for case in read_corpus(path)]
     trials = list(run_trials(cases, decider, hook))
     verdicts = Counter(trial.verdict for trial in trials)

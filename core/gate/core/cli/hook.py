@@ -8,6 +8,7 @@ from gate.core.console import note, suggest
 from gate.core.doctor import ENDED, REHEARSAL, firings
 from gate.core.session import Session
 from gate.hookspecs import GateError
+lazy from gate.core.agents import hook
 
 # Each function takes the session and the hook's arguments, and returns the exit status.
 HOOKS = {
@@ -29,8 +30,6 @@ def run(session: Session, args: list[str]) -> int:
         print("\nexamples:\n  gate hook pre-commit\n  gate hook commit-msg .git/COMMIT_EDITMSG")
         return 0
     if name in AGENTS:
-        from gate.core.agents import hook
-
         return hook.run(session, name)
     if name not in HOOKS:
         raise GateError(f'there is no hook "{name}". {suggest(name, names)}')

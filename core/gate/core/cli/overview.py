@@ -1,6 +1,7 @@
 """`gate --help`, `gate --version`, and the subcommands that plugins bring."""
 
 import sys
+lazy from importlib.metadata import version
 
 from gate.core.cli import COMMANDS, COULD_NOT_TELL
 from gate.core.config.layers import Config
@@ -29,8 +30,6 @@ def plugin_commands(session: Session) -> dict[str, tuple[str, str]]:
 
 def run(session: Session, name: str, args: list[str]) -> int:
     if name == "--version":
-        from importlib.metadata import version
-
         print(f"gate {version('git-leak-gate')}")
         return 0
     offered = plugin_commands(session)

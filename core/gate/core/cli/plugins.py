@@ -2,11 +2,15 @@
 
 import sys
 from typing import get_args
+lazy from importlib.util import find_spec
+lazy from shlex import quote
 
 from gate.core.cli.arguments import Parser
 from gate.core.config.layers import Config
 from gate.core.scaffold import Hook, write_package
 from gate.core.session import Session
+lazy from gate.core.config.edit import switch_plugin
+lazy from gate.core.plugins.listing import print_plugins
 
 _EXAMPLES = """
   gate plugins                     each plugin: on or off and why, its hooks, its source and its cost
@@ -36,8 +40,6 @@ def run(session: Session, args: list[str]) -> int:
     elif options.action in ("enable", "disable"):
         _switch(session, options.names, options.action == "enable")
     else:
-        from gate.core.plugins.listing import print_plugins
-
         plugins = list(map(session.plugins.named, options.names) if options.names else session.plugins)
         session.say_what_was_ignored()
         print_plugins(session, plugins, options.format, in_full=bool(options.names))
@@ -45,8 +47,6 @@ def run(session: Session, args: list[str]) -> int:
 
 
 def _switch(session: Session, names: list[str], on: bool) -> None:
-    from gate.core.config.edit import switch_plugin
-
     installed = session.load_plugins(Config())
     for name in names:
         if on or name not in session.config.switches:  # A plugin that is gone can still be turned off.
@@ -60,9 +60,6 @@ def _switch(session: Session, names: list[str], on: bool) -> None:
 
 
 def _new(session: Session, name: str, hook: Hook) -> None:
-    from importlib.util import find_spec
-    from shlex import quote
-
     directory = write_package(name, hook, [plugin.name for plugin in session.load_plugins(Config())])
     python = quote(sys.executable)
     install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"

@@ -1,7 +1,6 @@
 """`gate scan`."""
 
 import argparse
-from typing import TYPE_CHECKING
 
 from gate.core.cli.arguments import Parser
 from gate.core.failures import describe
@@ -10,11 +9,13 @@ from gate.core.git.revisions import Revisions
 from gate.core.scan.results import Outcome
 from gate.core.session import Session
 from gate.hookspecs import GateError, Target
-
-if TYPE_CHECKING:
-    from gate.core.scan.push import Update
-    from gate.core.scan.run import Scan
-    from gate.core.scan.units import Job
+lazy from gate.core.report.output import report
+lazy from gate.core.scan.push import Update, scan_push
+lazy from gate.core.scan.run import Scan
+lazy from gate.core.scan.sources.files import file_jobs
+lazy from gate.core.scan.sources.index import index_job
+lazy from gate.core.scan.sources.refs import range_jobs
+lazy from gate.core.scan.units import Job
 
 _EXAMPLES = """
   gate scan                             what is not yet pushed
@@ -37,8 +38,6 @@ def run(session: Session, args: list[str]) -> int:
             raise
         outcome = Outcome()
         outcome.fail(describe(error))
-    from gate.core.report.output import report
-
     return report(session, outcome, options.format)
 
 
@@ -74,8 +73,6 @@ def _names(text: str) -> list[str]:
 def _scan(session: Session, options: argparse.Namespace) -> Outcome:
     # git lists a range while the scanner is imported and loaded.
     revisions = None if options.range is None else Revisions(session.require_repository(), options.range)
-    from gate.core.scan.run import Scan
-
     unpushed = not (revisions or options.staged or options.paths)
     if options.public and not unpushed:  # Any public remote, so not the one where a term may belong.
         session.target = Target(public=True)
@@ -83,8 +80,6 @@ def _scan(session: Session, options: argparse.Namespace) -> Outcome:
         session.target = session.target._replace(public=options.public)
     scan = Scan(session, options.only, options.skip)
     if unpushed:
-        from gate.core.scan.push import scan_push
-
         return scan_push(session, scan, _unpushed(session.require_repository()))
     jobs = _jobs(session, scan, revisions, options.paths)
     outcome = scan.find(jobs)
@@ -94,22 +89,14 @@ def _scan(session: Session, options: argparse.Namespace) -> Outcome:
 
 def _jobs(session: Session, scan: Scan, revisions: Revisions | None, paths: list[str]) -> list[Job]:
     if revisions:
-        from gate.core.scan.sources.refs import range_jobs
-
         if revisions.are_many():
             scan.load()
         return range_jobs(session.require_repository(), revisions)
     if paths:
-        from gate.core.scan.sources.files import file_jobs
-
         return file_jobs(session.repository, paths)
-    from gate.core.scan.sources.index import index_job
-
     return [index_job(session.require_repository())]
 
 
 def _unpushed(repository: Repository) -> list[Update]:
-    from gate.core.scan.push import Update
-
     head, branch = repository.resolve("HEAD"), repository.branch
     return [Update(branch and f"refs/heads/{branch}", head)] if head else []

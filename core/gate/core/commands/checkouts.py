@@ -7,6 +7,7 @@ from gate.core.commands.policy import CommandPolicy, full_config, has_repository
 from gate.core.git.process import GitError
 from gate.core.git.repository import Repository
 from gate.core.session import Session
+lazy from gate.core.install.liveness import pre_push_is_live
 
 
 class LocalCheckout:
@@ -21,8 +22,6 @@ class LocalCheckout:
 
     @cached_property
     def pre_push_is_live(self) -> bool:
-        from gate.core.install.liveness import pre_push_is_live
-
         return pre_push_is_live(self._repository)
 
     @cached_property

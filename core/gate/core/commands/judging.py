@@ -14,6 +14,7 @@ from gate.core.shell.line import commands_under
 from gate.core.shell.syntax import Budget, TooComplexError
 from gate.core.storage.files import cache_dir, config_dir, state_dir
 from gate.hookspecs import Checkout, Command, GateError, Verdict, Word
+lazy from gate.core.commands.drafts import drafts_of
 
 GUARDED_PROGRAMS = ("git", "gh")
 """What is stopped, rather than left to the agent, when gate cannot judge it."""
@@ -82,8 +83,6 @@ class Judge:
     def steps(self, commands: Sequence[Command]) -> list[Step]:
         drafts: set[str] = set()
         if commands and commands[-1].written:
-            from gate.core.commands.drafts import drafts_of
-
             drafts = drafts_of(commands)
         return [self._step(command, drafts) for command in commands]
 

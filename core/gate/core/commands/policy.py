@@ -1,6 +1,7 @@
 """What the config says about commands."""
 
 from collections.abc import Iterator
+lazy from fnmatch import fnmatchcase
 
 from gate.core.config.layers import Config, Layer, user_config_path
 from gate.core.config.policy import REPOSITORY_CONFIG, Policy, may_have_file
@@ -27,8 +28,6 @@ def matches(text: str, glob: str) -> bool:
     start, star, rest = glob.partition("*")
     if not rest and "?" not in start and "[" not in start:
         return text.startswith(start) if star else text == glob
-    from fnmatch import fnmatchcase
-
     return fnmatchcase(text, glob)
 
 

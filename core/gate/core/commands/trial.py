@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+lazy from shlex import quote
 
 from gate.core.agents.setup.probe import run_hook
 from gate.core.commands.corpus import Case
@@ -88,7 +89,6 @@ def _ask_hook(hook: str, case: Case, directory: str) -> tuple[str, str]:
 
 def _anchored(hook: str) -> str:
     """Make the hook's relative paths absolute, since it runs in the throwaway repository."""
-    from shlex import quote
 
     def anchor(word: str) -> str:
         is_file = not os.path.isabs(word) and ("/" in word or "." in word) and os.path.isfile(word)

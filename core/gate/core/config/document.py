@@ -3,6 +3,8 @@
 import marshal
 from typing import Any
 
+lazy import yaml
+
 from gate.core.storage import cache
 from gate.hookspecs import File, GateError
 
@@ -19,8 +21,6 @@ def parse(file: File) -> Any:
 
 
 def _parse(file: File) -> Any:
-    import yaml
-
     class Loader(yaml.SafeLoader):
         def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
             seen = set()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from functools import cached_property
+lazy from hashlib import sha256
 
 from gate.core.git.repository import Repository
 from gate.core.storage.store import JsonStore
@@ -13,8 +14,6 @@ _MAX_FILE_BYTES = 16 << 20
 
 
 def digest(data: bytes) -> str:
-    from hashlib import sha256
-
     return sha256(data.replace(b"\r\n", b"\n")).hexdigest()
 
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from typing import NamedTuple
+lazy from tempfile import TemporaryDirectory
 
 from gate.core.git.process import NEVER_PROMPT, GitError
 from gate.core.git.repository import Repository
@@ -53,8 +54,6 @@ def _shared_history(repository: Repository, url: str, tips: set[str]) -> list[st
     it says yes to one that was rewritten away, and pushing that would publish it again. There is no filter, for which
     recent git would repack the whole local history.
     """
-    from tempfile import TemporaryDirectory
-
     with TemporaryDirectory(prefix="gate-", ignore_cleanup_errors=True) as scratch:
         os.mkdir(f"{scratch}/info")
         with open(f"{scratch}/info/alternates", "wb") as file:

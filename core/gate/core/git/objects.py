@@ -43,8 +43,7 @@ class Objects:
     def stream(self, object_ids: list[str]) -> Iterator[Content]:
         """Return the objects' contents in order. git starts at once, and reads ahead."""
         self._fetch_missing(object_ids)
-        git = self._start("--batch", "--buffer", stdin="\n".join([*object_ids, ""]).encode())
-        self._processes.enter_context(git)
+        git = self._kept(self._start("--batch", "--buffer", stdin="\n".join([*object_ids, ""]).encode()))
         return (self._next(git, object_id)[1] for object_id in object_ids)
 
     def stored(self, object_id: str, size: int) -> Stored:
@@ -64,7 +63,12 @@ class Objects:
 
     @cached_property
     def _server(self) -> Git:
-        return self._processes.enter_context(self._start("--batch", stdin=None))
+        return self._kept(self._start("--batch", stdin=None))
+
+    def _kept(self, git: Git) -> Git:
+        git.let_run_ahead()
+        self._processes.callback(git.close)  # `enter_context` would import `inspect`, which a hook can feel.
+        return git
 
     def _start(self, *args: str, stdin: bytes | None = b"") -> Git:
         return self._repository.start("cat-file", *args, stdin=stdin, config=READING_CONFIG, env=NEVER_PROMPT)

@@ -11,6 +11,9 @@ import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Self
+lazy import subprocess
+lazy import tempfile
+lazy from select import select
 
 from gate.hookspecs import GateError
 
@@ -120,8 +123,6 @@ class Git:
         return self._status
 
     def _read_within(self, seconds: float) -> bytes:
-        from select import select
-
         deadline, chunks = time.monotonic() + seconds, list[bytes]()
         while select([self.stdout], (), (), max(deadline - time.monotonic(), 0))[0]:
             if not (chunk := os.read(self.stdout.fileno(), _PIPE_BYTES)):
@@ -140,8 +141,6 @@ def _start(argv: Sequence[str], env: dict[str, str], streams: Sequence[int]) -> 
 def _start_detached(argv: Sequence[str], env: dict[str, str], streams: Sequence[int]) -> tuple[int, Callable[[], int]]:
     # Pythons built for old C libraries, such as conda's, have no `setsid` in `posix_spawn`. These runs wait on a
     # remote anyway, so the import is not felt.
-    import subprocess
-
     stdin, stdout, stderr = streams
     process = subprocess.Popen(argv, env=env, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True)
     return process.pid, process.wait
@@ -168,15 +167,20 @@ def version() -> tuple[int, ...]:
 
 
 def unnamed_file(data: bytes) -> int:
-    if hasattr(os, "memfd_create"):
-        descriptor = os.memfd_create("gate")
-    else:
-        import tempfile
-
-        descriptor, path = tempfile.mkstemp()
-        os.unlink(path)
+    descriptor = os.memfd_create("gate") if hasattr(os, "memfd_create") else _unlinked_file()
     if data:
         with open(descriptor, "wb", closefd=False) as file:
             file.write(data)
             file.seek(0)
+    return descriptor
+
+
+def _unlinked_file() -> int:
+    # Importing `tempfile` is a tenth of a hook's time, so it only looks for another directory if the usual one fails.
+    path = f"{os.environ.get('TMPDIR') or '/tmp'}/gate-{os.urandom(12).hex()}"
+    try:
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600)
+    except OSError:
+        descriptor, path = tempfile.mkstemp()
+    os.unlink(path)
     return descriptor

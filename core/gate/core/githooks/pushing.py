@@ -9,6 +9,7 @@ from gate.core.scan.run import Scan
 from gate.core.session import Session
 from gate.core.targets import target_of
 from gate.hookspecs import GateError
+lazy from gate.core.commands.branch_rules import refuses_push
 
 
 def pre_push(session: Session, args: list[str]) -> int:
@@ -17,11 +18,8 @@ def pre_push(session: Session, args: list[str]) -> int:
         raise GateError("pre-push takes two arguments, the remote's name and URL, and git's list of refs on stdin.")
     lines = os.fsdecode(sys.stdin.buffer.read())
     updates = parse_updates(lines)
-    if session.config.values["branch_rules"]:
-        from gate.core.commands.branch_rules import refuses_push
-
-        if refuses_push(session, lines):
-            return 1
+    if session.config.values["branch_rules"] and refuses_push(session, lines):
+        return 1
     return judge_push(session, args[1], updates)
 
 

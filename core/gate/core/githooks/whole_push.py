@@ -1,6 +1,7 @@
 """Working out the refs of a push when git's own list has been consumed by a hook manager."""
 
 import os
+lazy import subprocess
 
 from gate.core.git.ask_remote import TIMEOUT_SECONDS
 from gate.core.git.process import NEVER_PROMPT, GitError
@@ -61,8 +62,6 @@ def _parent_and_command(pid: int) -> tuple[int, list[str]]:
     if os.path.isdir("/proc/self"):
         with open(f"/proc/{pid}/stat", "rb") as status, open(f"/proc/{pid}/cmdline", "rb") as command:
             return int(status.read().rpartition(b")")[2].split()[1]), os.fsdecode(command.read()).split("\0")[:-1]
-    import subprocess
-
     listing = subprocess.run(["ps", "-ww", "-o", "ppid=", "-o", "args=", "-p", str(pid)], capture_output=True)
     parent, *words = os.fsdecode(listing.stdout).split()
     return int(parent), words

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache as cache_in_memory
 from typing import Any
+lazy import pickle
 
 import regex
 
@@ -24,8 +25,6 @@ def compiled(pattern_id: str, expression: str | bytes) -> regex.Pattern[Any]:
 
 def _kept(expression: str | bytes) -> regex.Pattern[Any]:
     """Compile a long expression once, since that can take as long as the rest of a hook."""
-    import pickle
-
     name, key = f"regex-{cache.short_hash(repr(expression))}", (cache.file_stamp(regex.__file__), expression)
     kept: regex.Pattern[Any] = pickle.loads(cache.cached(name, key, lambda: pickle.dumps(regex.compile(expression))))
     return kept

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+lazy from binascii import a2b_base64
+lazy from html import unescape
+lazy from urllib.parse import unquote
 
 from gate.core.matching.spans import line_end, line_start, to_text
 
@@ -41,8 +44,6 @@ _URL_SAFE = bytes.maketrans(b"-_", b"+/")
 
 
 def _base64(data: bytes, start: int, end: int, stops: Sequence[int]) -> Iterator[Decoded]:
-    from binascii import a2b_base64
-
     for stop in stops:
         if stop <= start + 1:
             continue
@@ -76,9 +77,6 @@ def _utf16(data: bytes, start: int, end: int, stops: Sequence[int]) -> Iterator[
 
 
 def _escapes(data: bytes, start: int, end: int, stops: Sequence[int]) -> Iterator[Decoded]:
-    from html import unescape
-    from urllib.parse import unquote
-
     for stop in stops:
         if stop > start:
             first, start = line_start(data, stop - 1), line_end(data, stop - 1)

@@ -12,6 +12,8 @@ from gate.core.matching.scope import Scope
 from gate.core.matching.spans import Span, line_end, line_start
 from gate.core.storage.cache import short_hash
 from gate.hookspecs import GateError, Pattern, Phrase, Where
+lazy from gate.core.matching.confirm import confirm, expression_of
+lazy from gate.core.matching.phrases import PhraseFinder
 
 REACH = 128
 """How far from a changed line a match may start or end, as the first and last lines of a replaced key do."""
@@ -66,14 +68,10 @@ class Matcher:
         self._far_reaching = [pattern for _, pattern in self._patterns if pattern.reach > REACH]
         self._phrase_finder = None
         if self._phrases:
-            from gate.core.matching.phrases import PhraseFinder
-
             owners = short_hash(repr(sorted({plugin for plugin, _ in self._phrases})))
             self._phrase_finder = PhraseFinder(f"phrases-{owners}", [phrase for _, phrase in self._phrases])
 
     def _is_valid(self, index: int) -> bool:
-        from gate.core.matching.confirm import expression_of
-
         plugin, pattern = self._patterns[index - len(DECODERS)]
         try:
             return bool(expression_of(pattern))
@@ -133,8 +131,6 @@ class Matcher:
                 continue
             plugin, pattern = self._patterns[index - len(DECODERS)]
             if (not pattern.where or where in pattern.where) and not _all_old(data, offsets, old):
-                from gate.core.matching.confirm import confirm
-
                 spans = confirm(pattern, path if where == "content" else None, data, start, end, offsets)
                 found += (Found(plugin, pattern, data, span, "", span.value_start, span.value_end) for span in spans)
         return found

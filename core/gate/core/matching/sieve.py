@@ -4,15 +4,12 @@ import marshal
 import os
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from gate.core.matching.decoders import DECODERS
 from gate.core.matching.folding import fold, fold_lines
 from gate.core.storage import cache
 from gate.hookspecs import Pattern, Phrase
-
-if TYPE_CHECKING:
-    from gate.core.matching.needs import Need
+lazy from gate.core.matching.needs import Need, is_literal, needs_of
 
 _LONGEST_BYTES = 8192
 
@@ -51,8 +48,6 @@ def _is_met(need: Need, lower: bytes) -> bool:
 
 def _index(expressions: list[str]) -> tuple[list[tuple[str, int]], list[bytes]]:
     """Return words, one of which each expression needs, and each one's needs, packed because few are ever read."""
-    from gate.core.matching.needs import is_literal, needs_of
-
     needs = list(map(needs_of, expressions))
     literal = (next(filter(is_literal, own), [(b"", b"")]) for own in needs)
     words = [(word.decode("latin-1"), index) for index, need in enumerate(literal) for _, word in need]

@@ -2,10 +2,12 @@
 
 import sys
 from typing import Any
+lazy from importlib.metadata import entry_points
 
 import gate.hookspecs.about
 from gate.core.plugins.manifest import EntryPoint, Manifest
 from gate.core.storage import cache
+lazy from gate.core.plugins.validation import read_manifest
 
 
 class Installed:
@@ -26,8 +28,6 @@ class Installed:
             manifest = Manifest.from_plain(plain)
             if all(cache.file_stamp(path) == stamp for path, stamp in manifest.stamps.items()):
                 return manifest
-        from gate.core.plugins.validation import read_manifest
-
         manifest = read_manifest(entry_point)
         self._manifests[entry_point.value] = manifest.to_plain()
         cache.save(self._name, self._key, (self._rows, self._manifests))
@@ -35,8 +35,6 @@ class Installed:
 
 
 def _entry_points() -> list[tuple[str, str, str, str]]:
-    from importlib.metadata import entry_points
-
     return sorted(
         (entry.name, entry.value, entry.dist.name if entry.dist else "", entry.dist.version if entry.dist else "")
         for entry in entry_points(group="gate")

@@ -1,15 +1,11 @@
 """Telling plugins what happens in an agent."""
 
-from typing import TYPE_CHECKING
-
 from gate.core.config.layers import Config
 from gate.core.failures import describe
 from gate.core.plugins.registry import Registry
 from gate.hookspecs import GateError
 from gate.hookspecs.events import Event
-
-if TYPE_CHECKING:
-    from gate.core.session import Session
+lazy from gate.core.session import Session
 
 
 def deliver(session: Session, event: Event) -> list[str]:

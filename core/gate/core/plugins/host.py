@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gate.core.config.policy import may_have_file
 from gate.core.git.process import Git
@@ -10,10 +10,15 @@ from gate.core.storage import cache
 from gate.core.storage.files import make_private_dir, state_dir
 from gate.core.storage.store import JsonStore
 from gate.hookspecs import File, Finding, Store, Target, Text
-
-if TYPE_CHECKING:
-    from gate.core.session import Session
-    from gate.hookspecs.rehearsal import Ruling, Scene
+lazy from gate.core.commands.rehearsal import rehearse
+lazy from gate.core.install.liveness import pre_push_is_live
+lazy from gate.core.published import published
+lazy from gate.core.scan.run import scan_for_plugin
+lazy from gate.core.scan.shared_allowances import export_allowances, import_allowances
+lazy from gate.core.session import Session
+lazy from gate.core.targets import target_of
+lazy from gate.core.visibility.naming import addresses_meant
+lazy from gate.hookspecs.rehearsal import Ruling, Scene
 
 
 class PluginHost:
@@ -50,45 +55,29 @@ class PluginHost:
         return Git(*args, cwd=self._session.cwd, stdin=stdin).output()
 
     def guards_pushes(self) -> bool:
-        from gate.core.install.liveness import pre_push_is_live
-
         return self._session.repository is not None and pre_push_is_live(self._session.repository)
 
     def remote_key(self, url: str) -> str:
-        from gate.core.visibility.naming import addresses_meant
-
         return addresses_meant(self._session, url)[0].key
 
     def target_of(self, url: str) -> Target:
-        from gate.core.targets import target_of
-
         return target_of(self._session, url)
 
     def published(self, values: Collection[str], before: str | None = None) -> set[str]:
-        from gate.core.published import published
-
         return published(self._session, values, before)
 
     def scan(
         self, texts: Iterable[Text] = (), files: Mapping[str, bytes] | None = None, *, target: Target | None = None
     ) -> Sequence[Finding]:
-        from gate.core.scan.run import scan_for_plugin
-
         return scan_for_plugin(self._session, texts, files or {}, target or self.target)
 
     def export_allowances(self) -> list[dict[str, Any]]:
-        from gate.core.scan.shared_allowances import export_allowances
-
         return export_allowances(self._session)
 
     def import_allowances(self, sender: str, entries: Sequence[Any]) -> None:
-        from gate.core.scan.shared_allowances import import_allowances
-
         import_allowances(self._session, sender, entries)
 
     def rehearse(self, line: str, scene: Scene) -> Ruling:
-        from gate.core.commands.rehearsal import rehearse
-
         return rehearse(line, scene)
 
     def redact(self, text: str, *, strict: bool = False) -> str:

@@ -24,17 +24,18 @@ def read_manifest(entry_point: EntryPoint) -> Manifest:
     manager.register(plugin, entry_point.name)  # Before the specs, so that the messages below come first.
     hooks: dict[str, list[tuple[str, tuple[str, ...]]]] = {}
     files = {getattr(plugin, "__file__", None)}
+    # Only these are looked at, because reading any other attribute could set off a lazy import.
+    marked = [name for name in dir(plugin) if manager.parse_hookimpl_opts(plugin, name) is not None]
     for caller in manager.get_hookcallers(plugin) or ():
         for implementation in caller.get_hookimpls():
             if caller.name in _SPECS or not implementation.optionalhook:
                 _check(caller.name, implementation)
-                attribute = next(name for name in dir(plugin) if getattr(plugin, name) == implementation.function)
+                attribute = next(name for name in marked if getattr(plugin, name) == implementation.function)
                 hooks.setdefault(caller.name, []).append((attribute, implementation.argnames))
                 files.add(inspect.getsourcefile(inspect.unwrap(implementation.function)))
     manager.add_hookspecs(Hooks)
     manager.check_pending()
-    marked = {attribute for implementations in hooks.values() for attribute, _ in implementations}
-    for name in _SPECS.keys() - hooks.keys() - marked:
+    for name in _SPECS.keys() - hooks.keys() - set(marked):
         if inspect.isroutine(getattr(plugin, name, None)):
             raise GateError(f"{name} would never be called. Mark it with @hookimpl.")
     if not hooks.keys() - {"describe_plugin"}:

@@ -1,6 +1,8 @@
 """The reports for programs: JSON and SARIF."""
 
 from typing import Any
+lazy from importlib.metadata import version
+lazy from urllib.parse import quote
 
 from gate.core.report.text import place_of
 from gate.core.scan.results import Outcome, Result
@@ -23,8 +25,6 @@ def json_report(outcome: Outcome) -> dict[str, Any]:
 
 
 def sarif_report(outcome: Outcome) -> dict[str, Any]:
-    from importlib.metadata import version
-
     rules = {_rule_id(result): result for result in outcome.findings}
     driver = {
         "name": "gate",
@@ -52,8 +52,6 @@ def _rule_id(result: Result) -> str:
 
 
 def _result(result: Result) -> dict[str, Any]:
-    from urllib.parse import quote
-
     # GitHub rejects a result that has no file, so what lies outside any is put at the repository's own directory.
     location: dict[str, Any] = {"artifactLocation": {"uri": quote(result.path or ".git")}}
     if result.where == "content" and result.line and not result.member:

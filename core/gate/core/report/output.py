@@ -2,10 +2,13 @@
 
 import sys
 from typing import Literal
+lazy import json
 
 from gate.core.report.text import write_text
 from gate.core.scan.results import Outcome
 from gate.core.session import Session
+lazy from gate.core.report import machine
+lazy from gate.core.scan.allowances import Allowances
 
 type Format = Literal["text", "json", "sarif"]
 
@@ -15,8 +18,6 @@ def report(
 ) -> int:
     """Print an outcome and return the exit status. A hook gives its `verdict`, and reports on standard error."""
     if outcome.findings:
-        from gate.core.scan.allowances import Allowances
-
         Allowances(session).remember(outcome.findings, public=session.target.public)
     if outcome.results or outcome.errors:
         outcome.results = list(map(session.redactor.redact_result, outcome.results))
@@ -24,10 +25,6 @@ def report(
     if style == "text":
         write_text(sys.stderr if verdict else sys.stdout, outcome, verdict, _rebase_onto(session, outcome), allow)
     else:
-        import json
-
-        from gate.core.report import machine
-
         print(json.dumps((machine.json_report if style == "json" else machine.sarif_report)(outcome), indent=2))
     return outcome.status
 

@@ -2,10 +2,9 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING, NoReturn, Self
+from typing import NoReturn, Self
 
-if TYPE_CHECKING:
-    from tqdm import tqdm
+lazy from tqdm import tqdm
 
 _SHOW_AFTER_SECONDS = 1
 
@@ -31,7 +30,5 @@ class Progress:
         if self._bar is not None:
             self._bar.update(units)
         elif self._show_at and time.monotonic() > self._show_at:
-            from tqdm import tqdm
-
             layout = "gate: scanning {percentage:3.0f}%|{bar}| {n:,}/{total:,} [{remaining} left]"
             self._bar = tqdm(total=self._total, initial=self._done, leave=False, bar_format=layout)

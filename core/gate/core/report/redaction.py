@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from gate.core.config.layers import Config
 from gate.core.console import printable
@@ -15,10 +14,9 @@ from gate.core.plugins.registry import Registry
 from gate.core.scan.declared import declared_patterns
 from gate.core.scan.results import Outcome, Result
 from gate.hookspecs import Finding, GateError, Pattern, Phrase, Text
-
-if TYPE_CHECKING:
-    from gate.core.scan.scanner import Scanner
-    from gate.core.session import Session
+lazy from gate.core.scan.scanner import Scanner
+lazy from gate.core.scan.units import Unit
+lazy from gate.core.session import Session
 
 MASK = "[redacted]"
 _SHORTEST_VALUE = 5
@@ -105,8 +103,6 @@ class Redactor:
         data = to_bytes(text)
         if not self._sieve.may_match(data):
             return
-        from gate.core.scan.units import Unit
-
         [(_, answers)] = self._scanner.scan([Unit(texts=[Text("message", text)])], self._outcome)
         for _, finding in answers:
             if isinstance(finding, Finding) and finding.origin:
@@ -123,8 +119,6 @@ class Redactor:
 
     @cached_property
     def _scanner(self) -> Scanner:
-        from gate.core.scan.scanner import Scanner
-
         scanner = Scanner(None, [plugin for plugin, _ in self._declared.values()])
         self._outcome.add(scanner.setup)
         return scanner

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from string import Template
 from typing import Literal
+lazy from importlib.resources import files
 
 from gate.core.scan.results import CORE
 from gate.hookspecs import GateError
@@ -14,8 +15,6 @@ type Hook = Literal["scan_commit", "review_diff", "classify_command", "refresh_v
 
 def write_package(name: str, hook: Hook, taken: Collection[str]) -> str:
     """Write a plugin and its tests into a new directory, and return its name."""
-    from importlib.resources import files
-
     name = name.removeprefix("gate-").removeprefix("gate_")
     if not re.fullmatch(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*", name) or len(name) > 40:
         raise GateError("a plugin's name is up to 40 lower-case letters, digits and dashes, such as no-tickets.")

@@ -3,15 +3,13 @@
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from gate.core.scan.fingerprints import proof, salt_of
 from gate.core.scan.results import Result
 from gate.core.storage import cache
 from gate.core.storage.store import JsonStore
-
-if TYPE_CHECKING:
-    from gate.core.session import Session
+lazy from gate.core.session import Session
 
 _RECENT_FINDINGS = 5000
 

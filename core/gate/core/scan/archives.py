@@ -6,15 +6,17 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, cast
 lazy from compression.zstd import ZstdError
+lazy from hashlib import file_digest
+lazy from lzma import LZMAError
+lazy from shutil import copyfileobj
+lazy from tempfile import TemporaryFile
+lazy from zipfile import ZIP_BZIP2, ZIP_LZMA, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from gate.core.scan import compression, tar
 from gate.core.scan.content import Content, loaded, open_content, size_of
 from gate.core.scan.shelf import Shelf
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
 
 MAX_MEMBERS = 100_000
 MAX_EXPANDED_BYTES = 1 << 30
@@ -32,8 +34,6 @@ class UnreadableError(Exception):
 
 
 def content_digest(content: Content) -> str:
-    from hashlib import file_digest
-
     with open_content(content) as stream:
         return file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
 
@@ -71,8 +71,6 @@ class Unpacker:
             for name, content in tar.members(source):
                 yield name, content if isinstance(content, bytes) else self._keep(source, content)
         elif kind == "zip":
-            from zipfile import ZipFile
-
             _limit_zip_directory(source)
             archive = ZipFile(source)
             readable = [member for member in archive.infolist() if not member.flag_bits & 1]
@@ -88,8 +86,6 @@ class Unpacker:
             raise UnreadableError(f"gate cannot unpack {kind}")
 
     def _keep_zipped(self, archive: ZipFile, member: ZipInfo) -> Content:
-        from zipfile import ZIP_BZIP2, ZIP_LZMA, ZIP_STORED
-
         if member.compress_type == ZIP_BZIP2:  # `zipfile` would expand 4 KiB at once, which can be gigabytes.
             member.compress_type, member.file_size = ZIP_STORED, member.compress_size
             del member.CRC  # It is that of the plain bytes, which bzip2 checks by itself.
@@ -133,9 +129,6 @@ def _limit_zip_directory(source: IO[bytes]) -> None:
 
 def _is_damage(error: Exception) -> bool:
     """Tell an archive's fault from the machine's, such as a full disk."""
-    from lzma import LZMAError
-    from zipfile import BadZipFile
-
     if isinstance(error, OSError):
         return error.errno in (None, errno.EINVAL)  # The latter is a seek to a damaged offset.
     return isinstance(error, BadZipFile | LZMAError | ZstdError | zlib.error | EOFError | ValueError | OverflowError)
@@ -147,9 +140,6 @@ def _seekable(content: Content) -> Iterator[IO[bytes]]:
         if stream.seekable():
             yield stream
             return
-        from shutil import copyfileobj
-        from tempfile import TemporaryFile
-
         with TemporaryFile() as copy:
             copyfileobj(stream, copy)
             copy.seek(0)

@@ -9,6 +9,7 @@ from gate.core.scan.content import Content, Stored, on_disk, read, size_of
 from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import MEMBER_SEPARATOR, FileChange, Status
 from gate.hookspecs import Finding
+lazy from gate.core.scan.archives import Unpacker, UnreadableError, content_digest
 
 MAX_DEPTH = 6
 _LFS_POINTER = b"version https://git-lfs"
@@ -74,8 +75,6 @@ class _Opened:
     """Everything in one file, as far as one set of limits allows."""
 
     def __init__(self, repository: Repository | None, path: str, content: Content, shelf: Shelf) -> None:
-        from gate.core.scan.archives import Unpacker
-
         self._repository = repository
         self._unpacker = Unpacker(shelf)
         self.members: list[tuple[str, Content]] = []
@@ -85,8 +84,6 @@ class _Opened:
         self.size = max(size_of(content) + self._unpacker.expanded, _REMEMBERED_BYTES // _REMEMBERED_FILES)
 
     def _walk(self, kind: str, path: str, content: Content, depth: int) -> None:
-        from gate.core.scan.archives import UnreadableError, content_digest
-
         try:
             if depth >= MAX_DEPTH:
                 raise UnreadableError(f"archives are nested more than {MAX_DEPTH} deep")

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from typing import IO, NamedTuple
 
+lazy from gate.hookspecs import decode
+
 MAX_IN_MEMORY = 16 << 20
 """Larger content is streamed."""
 _PIECE_BYTES = 4 << 20
@@ -58,8 +60,6 @@ def as_utf8(data: bytes) -> bytes:
     """Transcode what a byte order mark declares to be UTF-16 or UTF-32. Anything else is returned as it is."""
     if not data.startswith(BYTE_ORDER_MARKS):
         return data
-    from gate.hookspecs import decode
-
     return decode(data).encode(errors="replace")
 
 

@@ -10,6 +10,8 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
+lazy import pickle
+lazy import select
 
 from gate.core.failures import describe
 from gate.core.scan.results import Outcome
@@ -46,9 +48,6 @@ def run_jobs(jobs: Sequence[Job], make_runner: Callable[[], Runner], progress: C
 
 
 def _run_forked(jobs: Sequence[Job], run: Runner, progress: Callable[[int], object], count: int) -> dict[int, Outcome]:
-    import pickle
-    import select
-
     sys.stdout.flush()
     waiting = sorted(range(len(jobs)), key=lambda index: jobs[index].size)
     outcomes: dict[int, Outcome] = {}
@@ -113,8 +112,6 @@ class _Worker:
 
 
 def _serve(orders: int, answers: int, jobs: Sequence[Job], run: Runner) -> NoReturn:
-    import pickle
-
     done = 0
 
     def send(message: int | Outcome) -> None:

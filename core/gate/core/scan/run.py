@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from gate.core.plugins.plugin import Plugin
 from gate.core.report.progress import Progress
@@ -11,9 +10,10 @@ from gate.core.scan.results import Outcome
 from gate.core.scan.units import FileChange, Job, Unit
 from gate.core.session import Session
 from gate.hookspecs import Finding, GateError, Target, Text
-
-if TYPE_CHECKING:
-    from gate.core.scan.scanner import Scanner
+lazy from gate.core.scan.allowances import Allowances
+lazy from gate.core.scan.fingerprints import fingerprint
+lazy from gate.core.scan.review import review
+lazy from gate.core.scan.scanner import Scanner
 
 
 class Scan:
@@ -42,8 +42,6 @@ class Scan:
 
     @cached_property
     def _scanner(self) -> Scanner:
-        from gate.core.scan.scanner import Scanner
-
         return Scanner(self._session.repository, self._scanners)
 
     def load(self) -> None:
@@ -63,8 +61,6 @@ class Scan:
     def review(self, jobs: Sequence[Job], outcome: Outcome) -> None:
         """Run `review_diff`, if the outcome is clean so far."""
         if not outcome.status and (outcome.results or (self.reviewers and outcome.bytes)):
-            from gate.core.scan.review import review
-
             review(self._session, self.reviewers, jobs, self._scanner, outcome)
             self._apply_allowances(outcome)
 
@@ -79,9 +75,6 @@ class Scan:
     def _apply_allowances(self, outcome: Outcome) -> None:
         if not outcome.results:
             return
-        from gate.core.scan.allowances import Allowances
-        from gate.core.scan.fingerprints import fingerprint
-
         self._session.redactor.learn(result.value for result in outcome.results if result.value)
         results = [result._replace(fingerprint=fingerprint(result)) for result in outcome.results]
         outcome.results = Allowances(self._session).remaining(results, public=self._session.target.public)

@@ -14,6 +14,7 @@ from gate.core.scan.search import Search
 from gate.core.scan.shelf import Shelf
 from gate.core.scan.units import FileChange, Job, Unit
 from gate.hookspecs import Finding, GateError, Later, Match
+lazy from gate.core.scan.backlog import Backlog
 
 type Answers = list[tuple[str, Finding | Later]]
 _BATCH_BYTES = 2 << 20
@@ -44,8 +45,6 @@ class Scanner:
             try:
                 for unit, answers in self.scan(job.read(), outcome):
                     if answers:
-                        from gate.core.scan.backlog import Backlog
-
                         backlog = backlog or Backlog(outcome, [plugin for plugin, _ in self._plugins])
                         backlog.add(unit, answers)
                     on_unit()

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 from functools import cached_property, partial
 from typing import IO, Any
+lazy from tempfile import TemporaryFile
 
 from gate.core.scan.content import MAX_IN_MEMORY, Content, Stored
 
@@ -33,8 +34,6 @@ class Shelf:
 
     @cached_property
     def _file(self) -> IO[bytes]:
-        from tempfile import TemporaryFile
-
         return TemporaryFile()
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from typing import TYPE_CHECKING
 
 from gate.core.git import remotes
 from gate.core.targets import address_of
@@ -10,9 +9,7 @@ from gate.core.visibility.address import Address, parse
 from gate.core.visibility.records import Map
 from gate.core.visibility.standing import standing_of
 from gate.hookspecs import GateError, Target
-
-if TYPE_CHECKING:
-    from gate.core.session import Session
+lazy from gate.core.session import Session
 
 
 class Hosted:

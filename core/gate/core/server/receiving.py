@@ -6,6 +6,7 @@ import sys
 from gate.core.server.supervisor import supervise
 from gate.core.session import Session
 from gate.hookspecs import GateError
+lazy from gate.core.server.judging import judge
 
 TIME_LIMIT_SECONDS = 120
 REFUSED = "push refused by the server"
@@ -28,7 +29,5 @@ def pre_receive(session: Session, args: list[str]) -> int:
 
 
 def _judge(session: Session) -> int:
-    from gate.core.server.judging import judge
-
     os.environ["GATE_TERMS"] = f"{os.environ.get('GATE_TERMS', '')}\n{CANARY}"
     return judge(session, os.fsdecode(sys.stdin.buffer.read()), REFUSED)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from gate.core.shell.state import State
 from gate.core.shell.syntax import Budget, Part, RawWord, Script, is_name
 from gate.hookspecs.commands import Word
+lazy from gate.core.shell.braces import expand_braces
 
 
 def join(pieces: Sequence[Word], separator: str = "") -> Word:
@@ -47,8 +48,6 @@ class Expander:
             variants = [word]
             bare = "".join(part.text for part in word if part.kind == "text" and not part.quoted)
             if "{" in bare and ("," in bare or ".." in bare):
-                from gate.core.shell.braces import expand_braces
-
                 variants = expand_braces(word, self._budget)
             for variant in variants:
                 fields += self._fields(variant)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+lazy from shutil import which
 
 from gate.core.shell.expansion import join
 from gate.core.shell.words import unescape
@@ -92,8 +93,6 @@ def _which(command: Command) -> Word | None:
     names = [arg for arg in command.args if arg != "-v"]
     if len(names) != 1 or not names[0].known:
         return None
-    from shutil import which
-
     return Word(found) if (found := which(names[0])) else None
 
 

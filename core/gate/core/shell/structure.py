@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gate.core.shell.syntax import Script
+lazy from gate.core.shell.grammar import parse
 
 # From the loosest to the tightest.
 _LEVELS = (("program", (";", "\n")), ("list", ("&&", "||")), ("pipeline", ("|",)))
@@ -31,8 +32,6 @@ def structure(script: Script) -> Node | None:
         and all(it[1:].isdigit() and it[0] == "c" for it in tokens[::2])
     ):
         return _chain(tokens)
-    from gate.core.shell.grammar import parse
-
     return parse(" ".join(script.outline) + "\n")
 
 

@@ -2,8 +2,11 @@
 
 from abc import ABC, abstractmethod
 from typing import Self
+lazy import re
 
 from gate.core.shell.syntax import MAX_DEPTH, Budget, MalformedError, Part, RawWord, Script, TooComplexError
+lazy from gate.core.matching.spans import to_bytes, to_text
+lazy from gate.core.text import encodable
 
 WORD_ENDS = " \t\n;&|<>()"
 _NAME_CHARACTERS = frozenset("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
@@ -176,10 +179,6 @@ def unescape(text: str) -> str:
     """Apply the backslash escapes of `$'...'`, `printf` and `echo -e`."""
     if "\\" not in text:
         return text
-    import re
-
-    from gate.core.matching.spans import to_bytes, to_text
-    from gate.core.text import encodable
 
     def character(match: re.Match[str]) -> str:
         code = match[1]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+lazy import json
 
 from gate.core.storage.files import locked, read_if_present, state_dir, write_atomically
 from gate.hookspecs import GateError
@@ -19,8 +20,6 @@ class JsonStore:
     def read(self) -> dict[str, Any]:
         if (data := read_if_present(self.path)) is None:
             return {}
-        import json
-
         try:
             document: dict[str, Any] = json.loads(data)
             newer = document["version"] > self._version
@@ -32,8 +31,6 @@ class JsonStore:
 
     @contextmanager
     def update(self) -> Iterator[dict[str, Any]]:
-        import json
-
         with locked(self.path):
             document = self.read()
             yield document

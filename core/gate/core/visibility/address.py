@@ -3,6 +3,8 @@
 import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
+lazy from hashlib import sha256
+lazy from urllib.parse import unquote
 
 SshResolver = Callable[[str, str, int], tuple[str, int]]
 """Takes the user, host and port of an ssh URL, and returns the host and port that ssh connects to."""
@@ -106,14 +108,10 @@ def _local(path: str) -> Address:
 
 def _opaque(url: str) -> Address:
     """Stand in for a URL whose parts are not understood, and so could hold a credential anywhere."""
-    from hashlib import sha256
-
     return Address(f"other/{sha256(os.fsencode(url)).hexdigest()[:16]}", "other")
 
 
 def _unquote(text: str) -> str:
     if "%" not in text:
         return text
-    from urllib.parse import unquote
-
     return unquote(text, errors="surrogateescape")

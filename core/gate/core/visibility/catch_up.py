@@ -2,13 +2,11 @@
 
 import sys
 import time
-from typing import TYPE_CHECKING
+lazy import subprocess
 
 from gate.core.visibility.records import Map
 from gate.core.visibility.standing import DAY, is_within
-
-if TYPE_CHECKING:
-    from gate.core.session import Session
+lazy from gate.core.session import Session
 
 WAIT_SECONDS = 3
 _RETRY_AFTER_SECONDS = 60 * 60
@@ -30,8 +28,6 @@ def catch_up(session: Session, known: Map) -> bool:
     ]
     if not due:
         return False
-    import subprocess
-
     try:
         with known.update() as contents:
             contents.tried.update(dict.fromkeys(due, int(time.time())))

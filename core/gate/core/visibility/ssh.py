@@ -4,6 +4,9 @@ import os
 import pwd
 from collections.abc import Iterator
 from contextlib import suppress
+lazy import shlex
+lazy import subprocess
+lazy from glob import iglob
 
 from gate.core.git.repository import Repository
 from gate.core.storage import cache
@@ -37,8 +40,6 @@ def _command(repository: Repository | None) -> list[str]:
     """Return ssh with the options that git gives it. A wrapper is not run: it may not know `-G`, and connect."""
     command = ["ssh"]
     if line := os.environ.get("GIT_SSH_COMMAND") or (repository and repository.setting("core.sshcommand")):
-        import shlex
-
         with suppress(ValueError):
             words = [os.path.expanduser(os.path.expandvars(word)) for word in shlex.split(line)]
             if words and os.path.basename(words[0]) == "ssh":
@@ -70,16 +71,12 @@ def _read(path: str, base: str, files: dict[str, set[str]]) -> None:
 
 
 def _included(patterns: str, base: str) -> Iterator[str]:
-    from glob import iglob
-
     for index, part in enumerate(patterns.split('"')):
         for pattern in [part] if index % 2 else part.split():
             yield from sorted(iglob(os.path.join(os.path.expanduser(base), os.path.expanduser(pattern))))
 
 
 def _ask(query: list[str]) -> tuple[str, int] | None:
-    import subprocess
-
     with suppress(OSError, subprocess.SubprocessError, KeyError, ValueError):
         output = subprocess.run(query, input=b"", capture_output=True, timeout=_TIMEOUT_SECONDS, check=True).stdout
         values = dict(line.partition(" ")[::2] for line in os.fsdecode(output).splitlines())

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gate.hookspecs import About, Finding, Host, Match, Phrase, Setting, Settings, hookimpl
 from gate.hookspecs.health import Check
 from gate.plugins.blocked_terms import terms
+lazy from gate.plugins.blocked_terms import command
 
 _FIX = "Reword it. If the term belongs in this repository, say so with: gate terms add --belongs-in REMOTE"
 
@@ -44,6 +45,4 @@ def check_health(settings: Settings, host: Host) -> Iterator[Check]:
 
 @hookimpl
 def run_subcommand(args: Sequence[str], host: Host) -> int:
-    from gate.plugins.blocked_terms import command
-
     return command.run(args, host)

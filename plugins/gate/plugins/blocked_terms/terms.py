@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
+lazy from unicodedata import normalize
 
 from gate.hookspecs import GateError, Host, Settings, Store, decode
 
@@ -20,8 +21,6 @@ class Term(NamedTuple):
     @property
     def key(self) -> str:
         """What all its spellings share."""
-        from unicodedata import normalize
-
         return "".join(filter(str.isalnum, normalize("NFKC", self.text).casefold()))
 
 

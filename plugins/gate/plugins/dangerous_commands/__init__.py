@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from gate.hookspecs import About, Command, Context, Rule, Verdict, hookimpl
 from gate.plugins.dangerous_commands import rules
+lazy from gate.plugins.dangerous_commands import credentials, deletes, downloads, effects, own_files, programs
 
 
 @hookimpl
@@ -18,15 +19,9 @@ def declare_rules() -> Iterable[Rule]:
 
 @hookimpl
 def classify_command(command: Command, context: Context) -> Iterator[Verdict]:
-    from gate.plugins.dangerous_commands import credentials, effects, programs
-
     found = [*credentials.check(command, context), *programs.check(command)]
     if effects.may_change_files(command):
-        from gate.plugins.dangerous_commands import deletes, own_files
-
         found += [*deletes.check(command, context), *own_files.check(command, context)]
     if command.code is not None or command.script:
-        from gate.plugins.dangerous_commands import downloads
-
         found += downloads.check(command)
     return (rule.verdict() for rule in found)

@@ -1,9 +1,11 @@
 """Programs and subcommands that are dangerous by name: printing secrets, releasing packages, removing hooks."""
 
 from collections.abc import Iterator
+lazy import re
 
 from gate.hookspecs import Command, Rule, Word
 from gate.plugins.dangerous_commands import rules
+lazy from gate.plugins.dangerous_commands import own_commands
 
 _NO_RELEASE = "--dry-run --dry-run=true view info search install i add remove test"
 # The programs, the words that must all be among their arguments (one of each |-list), and the options or first
@@ -46,8 +48,6 @@ def check(command: Command) -> Iterator[Rule]:
         if program in programs.split() and _fits(command, needed, excuses):
             yield rule
     if program == "gate":
-        from gate.plugins.dangerous_commands import own_commands
-
         yield from own_commands.check(command.args)
     for name in _printed_variables(command):
         if name == "GATE_TERMS":
@@ -76,8 +76,6 @@ def _printed_variables(command: Command) -> Iterator[str]:
         if any(it.program in ("env", "printenv") and not it.wraps for it in command.stdin.sources[-1:]):
             yield from (name for arg in command.args for name in arg.upper().split("|") if "-q" not in command.args)
     elif command.program in ("echo", "printf") and not all(arg.known for arg in command.args):
-        import re
-
         # ${NAME:+set} and ${#NAME} do not print the value.
         text = " ".join(arg for arg in command.args if not arg.known)
         yield from re.findall(r"\$\{?([A-Z][A-Z0-9_]*+)(?!:?\+)", text)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gate.hookspecs import About, Commit, Finding, Host, Setting, Settings, hookimpl
+lazy from gate.plugins.detect_secrets import scanning
 
 BASELINE_FILE = ".secrets.baseline"
 
@@ -22,6 +23,4 @@ def describe_plugin() -> About:
 
 @hookimpl
 def scan_commit(commit: Commit, settings: Settings, host: Host) -> Iterator[Finding]:
-    from gate.plugins.detect_secrets import scanning
-
     return scanning.scan(commit, settings, host)

@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 
 from gate.hookspecs import About, Change, Commit, Finding, Setting, Settings, hookimpl
 from gate.plugins.filenames.names import Rule, rule_for
+lazy from gate.plugins.filenames.contents import is_harmless
 
 _FIX = "Untrack it with git rm --cached, and add it to .gitignore. If it has been shared, rotate what it holds."
 _CUSTOM = Rule("custom", "This path is on your list of files that must not be committed.")
@@ -34,8 +35,6 @@ def _rule(path: str, patterns: list[str]) -> Rule | None:
 def _leaks(change: Change, rule: Rule, commit: Commit) -> bool:
     if not any(line.text.strip() for line in change.added_lines()) and _was_there(change, rule, commit):
         return False
-    from gate.plugins.filenames.contents import is_harmless
-
     return rule is _CUSTOM or not (is_harmless(change.text, rule.unless) or _stands_for_another(change, commit))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gate.hookspecs import About, Settings, Visibility, accounts_setting, hookimpl
+lazy from gate.plugins.forgejo.api import Forgejo
 
 
 @hookimpl
@@ -16,6 +17,4 @@ def describe_plugin() -> About:
 
 @hookimpl
 def refresh_visibility(remotes: Sequence[str], settings: Settings) -> Iterator[Visibility]:
-    from gate.plugins.forgejo.api import Forgejo
-
     return Forgejo.survey(settings, remotes)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from gate.hookspecs import About, Command, Context, Host, Rule, Verdict, hookimpl
 from gate.plugins.gh_commands import rules
+lazy from gate.plugins.gh_commands.judge import judge
 
 
 @hookimpl
@@ -20,6 +21,4 @@ def declare_rules() -> Iterable[Rule]:
 def classify_command(command: Command, context: Context, host: Host) -> Iterable[Verdict]:
     if command.program != "gh":
         return ()
-    from gate.plugins.gh_commands.judge import judge
-
     return judge(command, context, host)

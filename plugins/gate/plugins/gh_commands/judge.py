@@ -4,6 +4,8 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 
+lazy import yaml
+
 from gate.hookspecs import Command, Context, Host, Options, Rule, Verdict, Word
 from gate.plugins.gh_commands import rules, table
 from gate.plugins.gh_commands.publishing import Publication
@@ -137,7 +139,5 @@ def _aliases() -> dict[str, object]:
     path = os.path.join(os.environ.get("GH_CONFIG_DIR") or os.path.join(base, "gh"), "config.yml")
     if not os.path.isfile(path):
         return {}
-    import yaml
-
     with open(path, "rb") as file:
         return dict((yaml.safe_load(file) or {}).get("aliases") or {})

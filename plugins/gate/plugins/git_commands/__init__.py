@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from gate.hookspecs import About, Command, Context, Rule, Verdict, hookimpl
 from gate.plugins.git_commands import rules
+lazy from gate.plugins.git_commands.judge import judge
+lazy from gate.plugins.git_commands.opaque import may_run_git
 
 
 @hookimpl
@@ -19,11 +21,7 @@ def declare_rules() -> Iterable[Rule]:
 @hookimpl
 def classify_command(command: Command, context: Context) -> Iterable[Verdict]:
     if command.opaque is not None:
-        from gate.plugins.git_commands.opaque import may_run_git
-
         return [rules.NOT_UNDERSTOOD.verdict()] if may_run_git(command.opaque) else []
     if command.program == "git" or command.program.startswith("git-"):
-        from gate.plugins.git_commands.judge import judge
-
         return judge(command, context)
     return [rules.REWRITE.verdict()] if command.program in ("git_filter_repo", "bfg") else []

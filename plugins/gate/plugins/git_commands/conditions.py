@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+lazy from shutil import which
 
 from gate.hookspecs import Word, is_within
 from gate.plugins.git_commands import settings
@@ -131,8 +132,6 @@ def stores(call: Call, matters: Callable[[str], bool]) -> bool:
 
 def autocorrects(call: Call) -> bool:
     """Whether git would take an unknown subcommand for a slip, and run its best guess."""
-    from shutil import which
-
     setting = call.setting("help.autocorrect")
     return settings.is_true(setting) and setting not in ("never", "show", "prompt") and not which(f"git-{call.name}")
 

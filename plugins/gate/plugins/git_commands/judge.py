@@ -6,6 +6,10 @@ from collections.abc import Iterator, Sequence
 from gate.hookspecs import Command, Context, Verdict, Word
 from gate.plugins.git_commands import grammar, rules, settings
 from gate.plugins.git_commands.call import Call, call_of
+lazy from gate.plugins.git_commands import conditions, table
+lazy from gate.plugins.git_commands.conditions import reads_outside
+lazy from gate.plugins.git_commands.push import is_remote_name, judge_push
+lazy from gate.plugins.git_commands.table import READING_FORMS
 
 _CONTACTS_REMOTE = ("fetch", "pull", "push", "ls-remote", "remote show")
 _RUNNING_OPTIONS = ("exec", "extcmd", "open-files-in-pager", "upload-pack", "receive-pack")
@@ -28,8 +32,6 @@ def judge(command: Command, context: Context) -> Iterator[Verdict]:
 
 
 def _only_reads(git: Call) -> bool:
-    from gate.plugins.git_commands.table import READING_FORMS
-
     if git.args in (["--help"], ["-h"]) and git.name.partition(" ")[0] in (*grammar.BUILT_IN, "filter-repo"):
         git.options.unusual = False
         return True
@@ -37,12 +39,8 @@ def _only_reads(git: Call) -> bool:
 
 
 def _judge_change(git: Call) -> Iterator[Verdict]:
-    from gate.plugins.git_commands import conditions, table
-
     verdicts = [rule.verdict() for rule in table.objections(git)]
     if git.name == "push":
-        from gate.plugins.git_commands.push import judge_push
-
         verdicts += judge_push(git)
         verdicts += [rules.LEASE.verdict()] if git.has("force-with-lease") else []
     elif git.name.partition(" ")[0] not in grammar.BUILT_IN and conditions.autocorrects(git):
@@ -61,13 +59,9 @@ def _is_usual(git: Call) -> bool:
     if _may_hide_option(git):
         return False
     if git.name in _CONTACTS_REMOTE and git.operands:
-        from gate.plugins.git_commands.push import is_remote_name
-
         named = git.operands if git.has("multiple") or git.name == "remote show" else git.operands[:1]
         return all(word.known and is_remote_name(git, word) for word in named)
     if git.name == "diff" and git.operands[1:]:
-        from gate.plugins.git_commands.conditions import reads_outside
-
         return not reads_outside(git)
     return True
 

@@ -1,12 +1,10 @@
 """git's config as a line changes it, and which settings matter."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING
+lazy import shlex
 
 from gate.hookspecs import Options, Word
-
-if TYPE_CHECKING:
-    from gate.plugins.git_commands.call import Call
+lazy from gate.plugins.git_commands.call import Call
 
 type Pair = tuple[str, Word]
 UNKNOWN_KEY = "?"
@@ -61,8 +59,6 @@ def programs(call: Call) -> Iterator[Word]:
 def split(text: str) -> list[str]:
     if not any(character in text for character in "'\"\\"):
         return text.split()
-    import shlex
-
     try:
         return shlex.split(text)
     except ValueError:  # git refuses it too.

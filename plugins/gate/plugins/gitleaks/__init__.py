@@ -1,6 +1,7 @@
 """The gitleaks program, fed the content that gate has read."""
 
 from gate.hookspecs import About, Commit, Host, Later, Setting, Settings, hookimpl
+lazy from gate.plugins.gitleaks import batch
 
 CONFIG_FILE = ".gitleaks.toml"
 IGNORE_FILE = ".gitleaksignore"
@@ -23,6 +24,4 @@ def describe_plugin() -> About:
 
 @hookimpl
 def scan_commit(commit: Commit, settings: Settings, host: Host) -> Later:
-    from gate.plugins.gitleaks import batch
-
     return batch.enqueue(commit, settings, host)

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from typing import Any
+lazy import tomllib
 
 from gate.hookspecs import File, Finding, GateError, Host, Settings, decode
 from gate.plugins.gitleaks import CONFIG_FILE, IGNORE_FILE
@@ -103,8 +104,6 @@ def _allowlists(table: Table) -> list[Table]:
 
 
 def _parse(file: File) -> Table:
-    import tomllib
-
     try:
         return dict(_lower_keys(tomllib.loads(decode(file.data))))
     except tomllib.TOMLDecodeError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gate.hookspecs import About, Finding, Host, Match, Pattern, Setting, Settings, Where, hookimpl
+lazy from gate.plugins.identifiers.judge import findings
 
 _PLACES: tuple[Where, ...] = ("content", "path", "message", "tag", "ref")
 _ADDRESS = (
@@ -53,6 +54,4 @@ def declare_patterns(settings: Settings) -> Iterator[Pattern]:
 
 @hookimpl
 def scan_commit(matches: Sequence[Match], settings: Settings, host: Host) -> Iterable[Finding]:
-    from gate.plugins.identifiers.judge import findings
-
     return findings(matches, settings["own_domains"], host)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+lazy from hashlib import sha256
 
 from gate.hookspecs import Commit, GateError, Host
 
@@ -71,8 +72,6 @@ def _contributors(host: Host) -> frozenset[str]:
 
 def _digest(address: str) -> str:
     """An address can hold a blocked term, so the cache does not hold the address."""
-    from hashlib import sha256
-
     return sha256(ascii(address).encode()).hexdigest()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gate.hookspecs import About, Diff, Finding, Setting, Settings, Skipped, hookimpl
 from gate.hookspecs.health import Check
+lazy from gate.plugins.llm_review import command, review
 
 _LOOPBACK_URL = r"(?ai)(https?://)?(localhost|127(\.(25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)){3}|\[::1\])(:\d+)?(/[\w./-]*)?"
 
@@ -26,20 +27,14 @@ def describe_plugin() -> About:
 
 @hookimpl
 def review_diff(diff: Diff, settings: Settings) -> Iterator[Finding | Skipped]:
-    from gate.plugins.llm_review import review
-
     return review.review(diff, settings)
 
 
 @hookimpl
 def check_health(settings: Settings) -> Iterator[Check]:
-    from gate.plugins.llm_review import command
-
     yield command.health(settings)
 
 
 @hookimpl
 def run_subcommand(args: Sequence[str], settings: Settings) -> int:
-    from gate.plugins.llm_review import command
-
     return command.run(args, settings)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gate.hookspecs import About, Host, hookimpl
+lazy from gate.plugins.posture import command
 
 SUMMARY = "Rate whether auto-approving an agent is defensible here"
 
@@ -14,6 +15,4 @@ def describe_plugin() -> About:
 
 @hookimpl
 def run_subcommand(args: Sequence[str], host: Host) -> int:
-    from gate.plugins.posture import command
-
     return command.run(args, host)

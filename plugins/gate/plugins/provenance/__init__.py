@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gate.hookspecs import About, Finding, Match, Pattern, Setting, Settings, hookimpl
 from gate.plugins.provenance import triggers
+lazy from gate.plugins.provenance.locate import findings
 
 _PROSE_FILES = (
     r"(?i)(?:\.(?:md|mdx|markdown|rst|txt|text|adoc|asciidoc|org|rdoc|textile|wiki|eml)"
@@ -39,6 +40,4 @@ def _patterns(trigger: str, group: str) -> Iterator[Pattern]:
 
 @hookimpl
 def scan_commit(matches: Sequence[Match], settings: Settings) -> Iterable[Finding]:
-    from gate.plugins.provenance.locate import findings
-
     return findings(matches, settings)

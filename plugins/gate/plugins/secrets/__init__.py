@@ -1,13 +1,11 @@
 """Credentials: the Kingfisher catalogue, offline, generic rules of our own, and rule files in gitleaks' format."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from gate.hookspecs import About, File, Finding, Host, Match, Pattern, Setting, Settings, hookimpl
 from gate.plugins.secrets import catalogue
-
-if TYPE_CHECKING:
-    from gate.plugins.secrets.rule_files import RuleSet
+lazy from gate.plugins.secrets import builtin, rule_files
+lazy from gate.plugins.secrets.rule_files import RuleSet, allowlists, applying
 
 _RULES = ".gitleaks.toml"
 _IGNORED = ".gitleaksignore"
@@ -35,19 +33,13 @@ def declare_patterns(settings: Settings, host: Host) -> Iterator[Pattern]:
 
 @hookimpl
 def scan_commit(matches: Sequence[Match], settings: Settings, host: Host) -> Iterable[Finding]:
-    from gate.plugins.secrets import builtin
-
     hits = list(builtin.confirm(matches, host))
     rule_sets = _rule_sets(settings, host)
     for rule_set in rule_sets:
-        from gate.plugins.secrets.rule_files import applying
-
         hits += applying.confirm(rule_set, matches)
     hits = list(builtin.most_specific(hits))
     ignore_file = _repository_file(_IGNORED, settings, host)
     if hits and (rule_sets or ignore_file):
-        from gate.plugins.secrets.rule_files import allowlists
-
         return allowlists.remaining(hits, rule_sets, ignore_file, host)
     return [finding for _, finding in hits]
 
@@ -60,6 +52,4 @@ def _rule_sets(settings: Settings, host: Host) -> list[RuleSet]:
     files = dict.fromkeys(filter(None, [*settings["rule_files"], _repository_file(_RULES, settings, host)]))
     if not files:
         return []
-    from gate.plugins.secrets import rule_files
-
     return [rule_files.load(file, host) for file in files]

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from gate.hookspecs import Finding, Host, Match, Pattern
 from gate.plugins.secrets.catalogue import GENERIC, GROUP
+lazy from gate.plugins.secrets import kingfisher
+lazy from gate.plugins.secrets.generic import credentials, private_keys
 
 Hit = tuple[Match, Finding]
 _SAMPLE_CLAIMS = "IxMjM0NTY3ODkwIiwibmFtZSI6IkpvaG4gRG9l"  # John Doe, in the JSON Web Token that every tutorial shows
@@ -27,15 +29,9 @@ def confirm(matches: Iterable[Match], host: Host) -> Iterator[Hit]:
 def _findings(match: Match, host: Host) -> Iterator[Finding]:
     shape = match.pattern.id.removeprefix(GENERIC)
     if shape == match.pattern.id:
-        from gate.plugins.secrets import kingfisher
-
         return kingfisher.confirm(match, host)
     if shape in _KEY_SHAPES:
-        from gate.plugins.secrets.generic import private_keys
-
         return private_keys.confirm(shape, match)
-    from gate.plugins.secrets.generic import credentials
-
     return credentials.confirm(shape, match)
 
 

@@ -4,6 +4,8 @@ import os
 from importlib.util import find_spec
 
 from gate.hookspecs import Host, Pattern
+lazy from gate.plugins.secrets import kingfisher
+lazy from gate.plugins.secrets.generic.shapes import SHAPES, prefilter
 
 GROUP = "secrets"
 GENERIC = "generic/"
@@ -13,9 +15,6 @@ _REACH = {"betterleaks.kubernetes-secret-yaml": 1200}  # from "kind: Secret" to 
 
 def patterns(host: Host) -> list[Pattern]:
     def build() -> list[tuple[str, str, str, str]]:
-        from gate.plugins.secrets import kingfisher
-        from gate.plugins.secrets.generic.shapes import SHAPES, prefilter
-
         own = [(GENERIC + shape, regex, "", prefilter(shape, regex)) for shape, regex in SHAPES]
         return [*((*row, kingfisher.prefilter(row[1])) for row in kingfisher.expressions(host)), *own]
 

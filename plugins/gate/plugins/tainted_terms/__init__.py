@@ -1,13 +1,11 @@
 """Identifiers that came from somewhere private. They block nothing, but tell a reviewer where to look."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from gate.hookspecs import About, Finding, Host, Match, Phrase, Setting, Settings, hookimpl
 from gate.plugins.tainted_terms import store
-
-if TYPE_CHECKING:
-    from gate.hookspecs.events import Event
+lazy from gate.hookspecs.events import Event
+lazy from gate.plugins.tainted_terms import command, feed
 
 
 @hookimpl
@@ -46,13 +44,9 @@ def scan_commit(matches: Sequence[Match], host: Host) -> Iterator[Finding]:
 @hookimpl
 def observe_agent(event: Event, settings: Settings, host: Host) -> None:
     if event.text:
-        from gate.plugins.tainted_terms import feed
-
         feed.learn(event, settings, host)
 
 
 @hookimpl
 def run_subcommand(args: Sequence[str], settings: Settings, host: Host) -> int:
-    from gate.plugins.tainted_terms import command
-
     return command.run(args, settings["days"], host)

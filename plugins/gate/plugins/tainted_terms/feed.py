@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 from gate.hookspecs import Host, Settings
 from gate.hookspecs.events import Event
+lazy from gate.plugins.tainted_terms import store, tokens
 
 _MOST_CHARACTERS = 1 << 20
 _MOST_TERMS_AT_ONCE = 2000  # One long answer must not push out everything older.
@@ -19,8 +20,6 @@ def learn(event: Event, settings: Settings, host: Host) -> None:
         text = event.text if _is_private(event, settings) else ""
     if not text.strip():
         return
-    from gate.plugins.tainted_terms import store, tokens
-
     own = {token.casefold() for token in tokens.extract(event.request[:_MOST_CHARACTERS])}
     found = [it for it in tokens.extract_without_secrets(text[:_MOST_CHARACTERS], host) if it.casefold() not in own]
     if len(text) > _MOST_CHARACTERS or len(found) > _MOST_TERMS_AT_ONCE:

@@ -5,6 +5,8 @@ from importlib import import_module
 
 from gate.hookspecs import About, Host, Setting, Settings, hookimpl
 from gate.hookspecs.events import Event
+lazy from gate.plugins.tracking import briefing
+lazy from gate.plugins.tracking.log import journal
 
 # Each has a package here, of the same name, whose `command` module has `run(args, settings, host) -> int`.
 SUBCOMMANDS = {
@@ -29,12 +31,8 @@ def describe_plugin() -> About:
 @hookimpl
 def observe_agent(event: Event, settings: Settings, host: Host) -> Iterable[str]:
     if event.kind == "decision" or (event.kind == "outcome" and event.failed is not None):
-        from gate.plugins.tracking.log import journal
-
         journal.append(event, host)
     elif event.kind == "start" and settings["briefing"]:
-        from gate.plugins.tracking import briefing
-
         return briefing.lines(event.directory, host)
     return ()
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from gate.testing.tester import PluginTester
 
 _MOST_STANDARD_MODULES = 30  # dataclasses and pathlib fit, and urllib.request or asyncio do not.
-_ADVICE = "Import inside the function that needs it."
+_ADVICE = "Make it a `lazy import`."
 
 
 def breaches(plugin: PluginTester) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import os
 
 from gate.core.agents.messages import Json, Kind, Reply, Report, common_report, text_at, without_blanks
+lazy from gate.core.agents.adapters import copilot
 
 _KINDS: dict[str, Kind] = {
     "sessionstart": "start",
@@ -21,8 +22,6 @@ def read(payload: Json) -> Report | None:
     if name not in _KINDS:
         return None
     if "timestamp" in payload and not payload.keys() & {"transcript_path", "permission_mode", "cursor_version"}:
-        from gate.core.agents.adapters import copilot
-
         return copilot.read(payload)
     agent = "cursor" if "cursor_version" in payload else "codex" if "turn_id" in payload else "claude"
     output = [payload.get("tool_response"), payload.get("error")]

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gate.hookspecs import File, GateError, Host, Pattern, Where
 from gate.plugins.secrets.catalogue import stamp
+lazy from gate.plugins.secrets.rule_files.reading import read
 
 PREFIX = "rule-file/"
 type Table = dict[str, Any]
@@ -64,8 +65,6 @@ def load(file: File, host: Host, depth: int = 0) -> RuleSet:
 
 def _read(file: File, host: Host) -> Table:
     def build() -> Table:
-        from gate.plugins.secrets.rule_files.reading import read
-
         return read(file)
 
     key = file.data, stamp("rule_files/reading.py"), stamp("rule_files/re2.py")
