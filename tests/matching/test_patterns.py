@@ -4,7 +4,7 @@ import base64
 
 import pytest
 import regex
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from gate.core.matching.confirm import compiled
@@ -33,6 +33,8 @@ def search(pattern, data):
 
 @settings(max_examples=400)
 @given(expressions, texts)
+@example("(?r)ü", ["üü"])
+@example("(?x)a{1, 2}", ["a"])
 def test_the_matcher_agrees_with_regex_alone(expression, samples):
     try:
         alone = regex.compile(expression.encode() if expression.isascii() else expression)
@@ -47,6 +49,7 @@ def test_the_matcher_agrees_with_regex_alone(expression, samples):
 
 @settings(max_examples=400)
 @given(expressions, st.sampled_from(["{}", "a(?:{}|B1)", "(?:{})?ab", "[[:alnum:]]{{2}}{}"]), texts)
+@example("(?x)a{1, 2}", "{}", ["a"])
 def test_the_sieve_never_rules_out_what_regex_finds(expression, frame, samples):
     expression = frame.format(expression)
     try:

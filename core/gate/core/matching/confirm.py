@@ -62,7 +62,9 @@ def _spans(expression: regex.Pattern[Any], data: bytes, base: int) -> Iterator[S
     seen, seen_bytes = 0, base
 
     def offset(index: int) -> int:
-        return base + index if isinstance(subject, bytes) else seen_bytes + len(to_bytes(subject[seen:index]))
+        if isinstance(subject, bytes):
+            return base + index
+        return seen_bytes + len(to_bytes(subject[seen:index])) - len(to_bytes(subject[index:seen]))  # One is empty.
 
     for match in expression.finditer(subject, timeout=TIMEOUT_SECONDS):
         if not match[0]:

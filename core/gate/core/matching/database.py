@@ -10,10 +10,10 @@ from gate.core.storage import cache
 
 _SLOW_FROM = 100
 
-# Syntax that `regex` and Hyperscan both accept, with different meanings: {,n} and fuzzy matching, escapes for
+# Syntax that `regex` and Hyperscan both accept, with different meanings: {,n}, {m, n}, fuzzy matching, escapes for
 # whitespace and word edges, set operations, named characters, and flags that change what a letter is.
 _AMBIGUOUS = (
-    r"(?<!\\)(?:\\\\)*(?:\{,\d*\}|\{[^{}]*[eids](?:<|[,:}+])|\\[hvmMXRKGLNuUpPQ]"
+    r"(?<!\\)(?:\\\\)*(?:\{,\d*\}|\{(?=[\s,]*\d)[\d,]*[\s#]|\{[^{}]*[eids](?:<|[,:}+])|\\[hvmMXRKGLNuUpPQ]"
     r"|\(\?(?:[\w-]*[uLwfVrebp]|\w*-\w*m)[\w-]*[:)])"
 )
 _ANCHOR_OR_ESCAPE = r"\\."
