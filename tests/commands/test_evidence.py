@@ -23,6 +23,19 @@ def test_routine_needs_the_hook_of_the_repository_acted_on(live, decide):
     assert decide("git push")[:2] == ("ask", "push-unscanned")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "(true); echo | cat | cat && cd ../trunk || exit; git push",
+        "(true); echo | cat | cat\ntrue && cd ../trunk && git push",
+        "cd ../trunk && { echo; } >/dev/null | cat; git push",
+    ],
+)
+def test_a_pipeline_ends_where_the_shell_ends_it(live, decide, line):
+    live.git("worktree", "add", "-q", "../trunk", "main")
+    assert decide(line).verdict in ("ask", "deny") and decide(line).rule != "not-understood"
+
+
 def test_each_worktree_has_its_own_branch(live, decide):
     live.git("worktree", "add", "-q", "../trunk", "main")
     assert decide("git -C ../trunk push").rule == "push-protected"
