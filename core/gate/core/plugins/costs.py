@@ -11,13 +11,7 @@ from time import perf_counter
 
 from gate.core.session import Session
 from gate.hookspecs import Command, Pattern, Target, Text
-lazy from gate.core.commands.checkouts import Checkouts
-lazy from gate.core.commands.judging import Caller, Judge
-lazy from gate.core.commands.policy import CommandPolicy
-lazy from gate.core.matching.matcher import Matcher
 lazy from gate.core.plugins.plugin import Plugin
-lazy from gate.core.scan.scanner import Scanner
-lazy from gate.core.scan.units import FileChange, Job, Unit
 
 _SAMPLE = "".join(f"def step_{n}(order):  # Returns the total.\n    return order.total * {n}\n" for n in range(100))
 _LONGEST_SECONDS = 30
@@ -37,6 +31,14 @@ def _milliseconds(work: Callable[[], object]) -> float:
 
 
 def _main(names: Sequence[str]) -> None:
+    # Not lazy, or each plugin would be charged for importing these.
+    from gate.core.commands.checkouts import Checkouts
+    from gate.core.commands.judging import Caller, Judge
+    from gate.core.commands.policy import CommandPolicy
+    from gate.core.matching.matcher import Matcher
+    from gate.core.scan.scanner import Scanner
+    from gate.core.scan.units import FileChange, Job, Unit
+
     session = Session()
     session.target = Target(public=True)
     unit = Unit(texts=[Text("message", "Add the totals")], changes=[FileChange("totals.py", _SAMPLE.encode())])

@@ -48,6 +48,7 @@ def run_jobs(jobs: Sequence[Job], make_runner: Callable[[], Runner], progress: C
 
 
 def _run_forked(jobs: Sequence[Job], run: Runner, progress: Callable[[int], object], count: int) -> dict[int, Outcome]:
+    loads = pickle.loads  # This imports it before the fork, so that no worker does so again.
     sys.stdout.flush()
     waiting = sorted(range(len(jobs)), key=lambda index: jobs[index].size)
     outcomes: dict[int, Outcome] = {}
@@ -58,7 +59,7 @@ def _run_forked(jobs: Sequence[Job], run: Runner, progress: Callable[[int], obje
             workers[-1].assign(waiting.pop())
         while busy := [worker for worker in workers if worker.job is not None]:
             for worker in select.select(busy, (), ())[0]:
-                message = pickle.loads(data) if (data := worker.receive()) else None
+                message = loads(data) if (data := worker.receive()) else None
                 if isinstance(message, int):
                     progress(message)
                 elif message is None:
