@@ -60,7 +60,9 @@ def test_two_servers_on_one_host_stay_apart(host, path, ports):
 
 
 @example("file:///a%00b")
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\0")) | st.text("a1:/@[].%?#"))
+@example("\ud800")
+@example("\udcff")
+@given(st.text(st.characters(exclude_characters="\0")) | st.text("a1:/@[].%?#"))
 def test_any_text_has_a_key(url):
     assert parse(url, "/nowhere").key
 

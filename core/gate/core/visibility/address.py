@@ -6,7 +6,9 @@ from typing import NamedTuple
 lazy from hashlib import sha256
 lazy from urllib.parse import unquote
 
-SshResolver = Callable[[str, str, int], tuple[str, int]]
+from gate.core.text import encodable
+
+type SshResolver = Callable[[str, str, int], tuple[str, int]]
 """Takes the user, host and port of an ssh URL, and returns the host and port that ssh connects to."""
 
 _TRANSPORTS = {"http": "web", "https": "web", "ssh": "ssh", "git+ssh": "ssh", "ssh+git": "ssh", "git": "git"}
@@ -52,6 +54,7 @@ class Address(NamedTuple):
 
 def parse(url: str, base: str | None = None, resolve_ssh: SshResolver | None = None) -> Address:
     """Read a URL as git does, after `insteadOf`. A relative path starts from `base`."""
+    url = encodable(url)
     head = url.partition("/")[0]
     if ":" not in head:
         return _local(os.path.join(base or "", os.path.expanduser(url)))
