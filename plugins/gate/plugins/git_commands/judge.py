@@ -7,9 +7,7 @@ from gate.hookspecs import Command, Context, Verdict, Word
 from gate.plugins.git_commands import grammar, rules, settings
 from gate.plugins.git_commands.call import Call, call_of
 lazy from gate.plugins.git_commands import conditions, table
-lazy from gate.plugins.git_commands.conditions import reads_outside
 lazy from gate.plugins.git_commands.push import is_remote_name, judge_push
-lazy from gate.plugins.git_commands.table import READING_FORMS
 
 _CONTACTS_REMOTE = ("fetch", "pull", "push", "ls-remote", "remote show")
 _RUNNING_OPTIONS = ("exec", "extcmd", "open-files-in-pager", "upload-pack", "receive-pack")
@@ -35,7 +33,7 @@ def _only_reads(git: Call) -> bool:
     if git.args in (["--help"], ["-h"]) and git.name.partition(" ")[0] in (*grammar.BUILT_IN, "filter-repo"):
         git.options.unusual = False
         return True
-    return git.has("help", "dry-run") or (git.name in READING_FORMS and bool(READING_FORMS[git.name](git)))
+    return git.has("help", "dry-run") or (git.name in table.READING_FORMS and bool(table.READING_FORMS[git.name](git)))
 
 
 def _judge_change(git: Call) -> Iterator[Verdict]:
@@ -62,7 +60,7 @@ def _is_usual(git: Call) -> bool:
         named = git.operands if git.has("multiple") or git.name == "remote show" else git.operands[:1]
         return all(word.known and is_remote_name(git, word) for word in named)
     if git.name == "diff" and git.operands[1:]:
-        return not reads_outside(git)
+        return not conditions.reads_outside(git)
     return True
 
 
