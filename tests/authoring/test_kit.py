@@ -127,3 +127,7 @@ BREACHES = {
 def test_the_contract_catches(make, breach):
     with pytest.raises(AssertionError, match=breach):
         make(BREACHES[breach]).assert_contract(LEAKS)
+
+
+def test_the_contract_passes_a_lazy_import(make):
+    make(f"lazy import yaml\n{SHIP}").assert_contract(LEAKS)

@@ -33,7 +33,8 @@ def test_routine_needs_the_hook_of_the_repository_acted_on(live, decide):
 )
 def test_a_pipeline_ends_where_the_shell_ends_it(live, decide, line):
     live.git("worktree", "add", "-q", "../trunk", "main")
-    assert decide(line).verdict in ("ask", "deny") and decide(line).rule != "not-understood"
+    assert decide(line)[:2] == ("ask", "push-protected")
+    assert decide(line.replace("../trunk", "src")).verdict in ("allow", "defer")
 
 
 def test_each_worktree_has_its_own_branch(live, decide):
